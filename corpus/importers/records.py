@@ -1,0 +1,46 @@
+"""The plain records that every importer yields."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class PostRecord:
+    """One post as its source gives it. `None` means that the source does not say."""
+
+    title: str
+    text: str  # Plain text; a blank line separates paragraphs.
+    blog: str = ""  # Only a source that can hold many blogs names one for each post.
+    id: str = ""  # The platform's own id. Markdown files have none.
+    url: str = ""  # An http(s) address.
+    path: str = ""  # Of the file, relative to the site's root, with forward slashes.
+    date: datetime | None = None  # Always with a time zone.
+    tags: tuple[str, ...] | None = None  # The author's, in source order, each once.
+    categories: tuple[str, ...] | None = None
+    accepted: tuple[str, ...] = ()
+    reader: tuple[str, ...] = ()
+    draft: bool | None = None
+    restricted: bool | None = None
+    private: bool = False  # The post's blog is marked private.
+    trashed: bool = False  # The source says that the post was deleted.
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A post that could not be read, though the rest of its source could."""
+
+    path: str
+    reason: str
+
+
+@dataclass(slots=True)
+class Source:
+    """An open file or folder. Its other fields are final once `posts` is exhausted."""
+
+    format: str  # "jsonl", "wordpress" or "markdown"
+    name: str  # What to call the blog when neither the user nor a record names it.
+    posts: Iterator[PostRecord] = field(default_factory=lambda: iter(()))
+    url: str = ""  # The site's address.
+    complete: bool = False  # It claims to hold the whole blog, so an absent post was deleted.
+    skipped: list[Skipped] = field(default_factory=list)
