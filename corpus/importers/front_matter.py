@@ -1,0 +1,133 @@
+"""Split a Markdown file into its settings and its body."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+import yaml
+
+from corpus.importers.values import label
+from tagger_site.errors import UserError
+
+MAX_SETTINGS_LENGTH = 500_000
+MAX_DEPTH = 50
+
+Settings = dict[str, Any]
+
+# A base loader keeps `no`, `1.10` and `null` as they were written.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_OPENING = re.compile(r"(---|\+\+\+)(yaml|toml|json)?[ \t]*\n")
+_CLOSINGS = {
+    "---": re.compile(r"^(?:-{3,}|\.\.\.)[ \t]*$", re.M),
+    "+++": re.compile(r"^\+\+\+[ \t]*$", re.M),
+}
+_HEADER_LINE = re.compile(r"([A-Za-z][\w-]*):[ \t]*(.*)")
+_DEEP_TOML_KEY = re.compile(rf"""^[ \t\[]*+(?:[\w"' -]++\.){{{MAX_DEPTH}}}""", re.M)
+
+
+def split(text: str) -> tuple[Settings, str, bool]:
+    """The settings by lower-case key, the body, and whether they were Pelican's header lines."""
+    start = text.lstrip()
+    if opening := _OPENING.match(start):
+        closing = _CLOSINGS[opening[1]].search(start, opening.end())
+        if not closing:
+            raise UserError(f"the front matter has no closing {opening[1]} line.")
+        language = opening[2] or ("yaml" if opening[1] == "---" else "toml")
+        # Blank lines stand in for the fence, so that errors give the file's line numbers.
+        padding = "\n" * (text.count("\n", 0, len(text) - len(start)) + 1)
+        settings = parse(padding + start[opening.end() : closing.start()], language)
+        return settings, start[closing.end() :], False
+    if re.match(r'\{\s*"', start) and (end := start.find("\n}")) > 0:
+        return parse(start[: end + 2], "json"), start[end + 2 :], False
+    header, body = [*re.split(r"\n[ \t]*\n", start, maxsplit=1), ""][:2]
+    if _HEADER_LINE.match(header) and re.search(r"^(?:title|date|tags):", header, re.I | re.M):
+        # Hexo lets the opening fence be left out.
+        if closing := _CLOSINGS["---"].search(header):
+            return parse(header[: closing.start()], "yaml"), start[closing.end() :], False
+        settings, rest = _header_lines(header)
+        return settings, f"{rest}\n\n{body}", True
+    return {}, text, False
+
+
+def parse(text: str, language: str) -> Settings:
+    """Read YAML, TOML or JSON that holds keys and values."""
+    _check_length(text)
+    try:
+        if language == "toml":
+            data = _toml(text)
+        else:
+            data = json.loads(text) if language == "json" else _yaml(text)
+    except yaml.MarkedYAMLError as error:
+        line = f" on line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        cause = label(error.problem or "")
+        raise UserError(f"the front matter is not valid YAML{line}: {cause}.") from None
+    except (yaml.YAMLError, ValueError) as error:
+        cause = label(str(error).partition("\n")[0])
+        raise UserError(f"the front matter is not valid {language.upper()}: {cause}.") from None
+    except RecursionError:
+        raise UserError(f"the front matter is nested over {MAX_DEPTH} levels deep.") from None
+    if data and not isinstance(data, dict):
+        raise UserError('the front matter is not lines of "key: value".')
+    return section(data)
+
+
+def section(value: object) -> Settings:
+    """A mapping by lower-case key; anything else is an empty one."""
+    if not isinstance(value, dict):
+        return {}
+    merged = value.get("<<")
+    settings: Settings = {}
+    for mapping in [value, *(merged[:10] if isinstance(merged, list) else [merged])]:
+        for key, item in mapping.items() if isinstance(mapping, dict) else ():
+            if settings.get(key.lower()) in (None, "", []):
+                settings[key.lower()] = item
+    return settings
+
+
+def scalar(value: object) -> str:
+    """A single value as text; null and containers give nothing."""
+    text = "" if value is None or isinstance(value, list | dict) else str(value).strip()
+    return "" if text in ("~", "null") else text
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_SETTINGS_LENGTH:
+        raise UserError(f"the front matter is over {MAX_SETTINGS_LENGTH:,} characters long.")
+
+
+def _yaml(text: str) -> object:
+    # libyaml's loader recurses in C, where too much depth would crash the process.
+    depth = 0
+    for event in yaml.parse(text, _LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH:
+            raise RecursionError
+    return yaml.load(text, _LOADER)  # An alias is a shared reference, so it costs nothing.
+
+
+def _toml(text: str) -> object:
+    if _DEEP_TOML_KEY.search(text):  # tomllib takes quadratic memory on these.
+        raise RecursionError
+    return tomllib.loads(text, parse_float=str)
+
+
+def _header_lines(header: str) -> tuple[Settings, str]:
+    _check_length(header)
+    values: dict[str, list[str]] = {}
+    lines = header.split("\n")
+    key, used = "", 0
+    for line in lines:
+        if match := _HEADER_LINE.match(line):
+            key = match[1].lower()
+            values.setdefault(key, []).append(match[2].strip())
+        elif line.startswith(("    ", "\t")):
+            values[key].append(line.strip())
+        else:
+            break
+        used += 1
+    settings = {
+        key: (", " if key == "tags" else " ").join(parts).strip() for key, parts in values.items()
+    }
+    return settings, "\n".join(lines[used:])

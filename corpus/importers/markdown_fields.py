@@ -1,0 +1,115 @@
+"""What a post's front matter says about its tags, its date and who may read it."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from corpus.importers.dates import parse_date
+from corpus.importers.front_matter import MAX_SETTINGS_LENGTH, Settings, scalar, section
+from corpus.importers.layout import DRAFT_FOLDERS
+from corpus.importers.values import MAX_TAGS, flag, shown, tag_names, unescape
+from tagger_site.errors import UserError
+
+_PUBLISH_KEYS = ("publishdate", "pubdate", "pubdatetime", "publishedat", "date_published")
+_DATE_KEYS = ("date", *_PUBLISH_KEYS, "published", "created")
+_PATH_DATE = re.compile(r"(?:^|/)(\d{4})[-/](\d\d?)[-/](\d\d?)(?!\d)")
+_UNPUBLISHED = ("draft", "pending", "future", "scheduled", "unpublished", "skip", "trash")
+_NOT_FOR_ALL = ("private", "hidden", "unlisted", "protected", "password", "members", "paid")
+_RESTRICTING_KEYS = (
+    *("private", "hidden", "unlisted", "protected", "restricted", "encrypt", "encrypted"),
+    *("secret", "headless", "eleventyexcludefromcollections"),
+)
+
+
+def terms(settings: Settings, plural: str, singular: str, *, spaced: bool) -> tuple[str, ...]:
+    """Tags or categories. `spaced` says that spaces separate names in a string without commas."""
+    nested = section(settings.get("taxonomies")).get(plural)
+    names = _names(settings.get(plural), plural, spaced) or _names(nested, plural, False)
+    return tag_names(names + _names(settings.get(singular), singular, False))
+
+
+def _names(value: object, key: str, spaced: bool) -> list[str]:
+    if not isinstance(value, list | dict):
+        text = unescape(scalar(value))
+        if "," in text or "，" in text:
+            return re.split("[,，]", text)
+        return text.split() if spaced else [text] if text else []
+    names: list[str] = []
+    length = 0
+    for item in value if isinstance(value, list) else [value]:
+        # Hexo nests categories one level deep.
+        for name in item if isinstance(item, list) else [item]:
+            if isinstance(name, dict):
+                name = name.get("name") or name.get("title") or name
+            if name and isinstance(name, list | dict):
+                raise UserError(f'"{key}" must be a list of names, but holds {shown(name)}.')
+            names.append("" if name in (None, [], {}) else str(name))
+            length += len(names[-1])
+            # Aliases can repeat a long list or name without making the file any longer.
+            if len(names) > MAX_TAGS or length > MAX_SETTINGS_LENGTH:
+                raise UserError(f'"{key}" is too long; a post can have {MAX_TAGS:,} at most.')
+    return [unescape(name) for name in names]
+
+
+def post_date(settings: Settings, path: str) -> datetime | None:
+    for key in _DATE_KEYS:
+        if text := _date_text(settings.get(key)):
+            try:
+                return parse_date(text)
+            except UserError:
+                if not path_date(path):
+                    raise
+    return path_date(path)
+
+
+def path_date(path: str) -> datetime | None:
+    if match := _PATH_DATE.search(path):
+        with suppress(UserError):
+            return parse_date(f"{match[1]}-{match[2]:0>2}-{match[3]:0>2}")
+    return None
+
+
+def _date_text(value: object) -> str:
+    # Eleventy and Quarto take words such as "Last Modified"; Hugo writes year 1 for no date.
+    text = scalar(value)
+    return text if re.search(r"\d\d", text) and not text.startswith("0001-") else ""
+
+
+def is_draft(settings: Settings, folders: list[str], date: datetime | None) -> bool:
+    now = datetime.now(UTC)
+    starts = [date, *(_moment(settings.get(key)) for key in (*_PUBLISH_KEYS, "published"))]
+    end = _moment(settings.get("expirydate"))
+    return (
+        any(_is_on(settings.get(key)) for key in ("draft", "isdraft", "is_draft"))
+        or any(_is_off(settings[key]) for key in ("published", "publish") if key in settings)
+        or scalar(settings.get("status")).lower() in _UNPUBLISHED
+        or flag(settings.get("permalink")) is False
+        or not DRAFT_FOLDERS.isdisjoint(folders)
+        or any(start and start > now for start in starts)
+        or bool(end and end < now)
+    )
+
+
+def is_restricted(settings: Settings) -> bool:
+    build = section(settings.get("build") or settings.get("_build"))
+    return (
+        bool(scalar(settings.get("password")))
+        or any(_is_on(settings.get(key)) for key in _RESTRICTING_KEYS)
+        or any(scalar(settings.get(k)).lower() in _NOT_FOR_ALL for k in ("status", "visibility"))
+        or any(scalar(build.get(k)).lower() in ("never", "false") for k in ("list", "render"))
+    )
+
+
+def _moment(value: object) -> datetime | None:
+    with suppress(UserError):
+        return parse_date(text) if (text := _date_text(value)) else None
+    return None
+
+
+def _is_on(value: object) -> bool:
+    # Anything but a clear no counts, so that doubt never makes a post public.
+    return flag(value) is not False and (isinstance(value, list | dict) or bool(scalar(value)))
+
+
+def _is_off(value: object) -> bool:
+    return flag(value) is not True and not _date_text(value)
