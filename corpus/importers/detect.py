@@ -4,7 +4,6 @@ import codecs
 import json
 import re
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 from corpus.importers import jsonl
@@ -22,9 +21,10 @@ _FRONT_MATTER = re.compile(rb"(?:---|\+\+\+)[ \t]*[\r\n]|title:", re.I)
 
 def read_path(path: Path, stack: ExitStack) -> Source:
     name = label(path.name or str(path))
+    if not path.exists():
+        raise FileNotFoundError
     if path.is_dir():
         return _read_tree(folder_tree(path), name)
-    path.stat()  # Raises the reason why a path cannot be reached.
     if not path.is_file():
         raise UserError(f"{name} is not a regular file. Save its content to a file first.")
     with path.open("rb") as stream:
@@ -33,7 +33,7 @@ def read_path(path: Path, stack: ExitStack) -> Source:
 
 
 def _read_file(path: Path, name: str) -> Source:
-    file = File(name, partial(path.open, "rb"))
+    file = File.on_disk(path)
     head = _head(file)
     if not head:
         raise UserError(f"{name} is empty. {SUPPORTED}")

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import IO, cast
 
 from corpus.importers.values import label
@@ -39,6 +40,10 @@ def reading(name: str) -> Iterator[None]:
 class File:
     name: str  # As messages show it.
     open: Callable[[], IO[bytes]]
+
+    @classmethod
+    def on_disk(cls, path: Path) -> "File":
+        return cls(label(path.name), lambda: path.open("rb"))
 
     def chunks(self, size: int = _CHUNK_BYTES) -> Iterator[bytes]:
         """The content in pieces, unpacked if it is gzipped."""

@@ -64,7 +64,7 @@ def _read_post(file: File, path: str, generator: str, top: str) -> tuple[PostRec
         settings["tags"] = listed.split(";")
     title = one_line(unescape(scalar(settings.get("title"))))
     if not title and (heading := _HEADING.match(body)):
-        title, body = one_line(markdown_to_text(heading[0])), body[heading.end() :]
+        title, body = one_line(markdown_to_text(f"# {heading[1]}")), body[heading.end() :]
     if path.lower().endswith(layout.HTML_SUFFIXES):
         text = template_to_text(body)
     else:

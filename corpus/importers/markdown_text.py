@@ -2,12 +2,11 @@
 
 import re
 
-import cmarkgfm
-from cmarkgfm.cmark import Options
+import pyromark
 
 from corpus.importers.html_text import html_to_text
 
-_OPTIONS = Options.CMARK_OPT_UNSAFE | Options.CMARK_OPT_FOOTNOTES  # The HTML is never shown.
+_OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH
 
 # No pattern scans past the next opening mark, which keeps unclosed ones from taking long.
 _COMMENT = re.compile(
@@ -17,6 +16,7 @@ _CODE_TAG = re.compile(r"\{(?:%-?|\{[<%])\s*+(?:end|/)?(?:highlight|codeblock)\b
 _TEMPLATE = re.compile(r"\{\{(?:(?!\{\{|\}\}).)*+\}\}|\{%(?:(?!\{%|%\}).)*+%\}", re.S)
 _ATTRIBUTES = re.compile(r"\{(?::|[#.][A-Za-z]|/\*)[^{}\n]*+\}")
 _DIRECTIVE = re.compile(r"^(?::::.*|#\| .*|\[TOC\])$", re.M)
+_FOOTNOTE_MARK = re.compile(r"\[\^\w{1,40}\]:?")
 _MDX_MODULE = re.compile(r"^(?:import .*['\"];?|export (?:const|default) .*)$", re.M)
 
 
@@ -25,10 +25,7 @@ def markdown_to_text(body: str, *, mdx: bool = False) -> str:
         body = _MDX_MODULE.sub("", body)
     body = _CODE_TAG.sub("\n~~~~\n", _COMMENT.sub("", body))
     body = _DIRECTIVE.sub("", _ATTRIBUTES.sub("", _TEMPLATE.sub("", body)))
-    html = cmarkgfm.markdown_to_html_with_extensions(
-        body.replace("\0", ""), options=_OPTIONS, extensions=["table", "strikethrough"]
-    )
-    return html_to_text(html.replace("↩", ""))  # The arrow is a footnote's link back.
+    return html_to_text(pyromark.html(_FOOTNOTE_MARK.sub("", body), options=_OPTIONS))
 
 
 def template_to_text(body: str) -> str:

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from corpus.importers.files import MAX_EXPANDED_BYTES, MB, File
+from corpus.importers.files import MAX_EXPANDED_BYTES, MB, File, reading
 from corpus.importers.layout import READ_SUFFIXES, SKIPPED_FOLDERS
 from corpus.importers.values import label, shown, storable
 from tagger_site.errors import UserError
@@ -40,7 +40,7 @@ def folder_tree(folder: Path) -> Tree:
             raise _too_many_files(label(root.name))
         relative = storable(path.relative_to(root).as_posix())
         if _wanted(relative) and _is_file_within(path, root):
-            files[relative] = File(label(path.name), partial(path.open, "rb"))
+            files[relative] = File.on_disk(path)
     return Tree(tuple(reversed(root.parts[1:])) or ("",), dict(sorted(files.items())))
 
 
@@ -78,8 +78,9 @@ def zip_tree(path: Path, stack: ExitStack) -> Tree:
 def _walk(root: Path) -> Iterator[Path]:
     folders = [root]
     while folders:
+        folder = folders.pop()
         # An unreadable folder raises: passing over it would make its posts look deleted.
-        with os.scandir(folders.pop()) as entries:
+        with reading(label(folder.name)), os.scandir(folder) as entries:
             for entry in entries:
                 if not entry.is_dir(follow_symlinks=False):
                     yield Path(entry.path)
