@@ -39,6 +39,10 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "tagger_site",
+    "tagger_site.jobs",
+    "corpus",
+    "suggestions",
 ]
 
 MIDDLEWARE = [
@@ -111,6 +115,7 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True  # No collectstatic step.
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
+MAX_UPLOAD_BYTES = 2 * 1024**3
 
 LOGGING = {
     "version": 1,

@@ -1,0 +1,97 @@
+"""Benchmark sets in memory, and validation splits cut from their corpora."""
+
+import gzip
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeAlias
+from zlib import crc32
+
+from corpus.names import distinct_names, tag_key
+from suggestions.engine.languages import detect_language
+from suggestions.engine.layer import Layer
+from suggestions.engine.model import Model
+from suggestions.engine.snapshot import Posts, Query, Snapshot, Tagging
+from suggestions.engine.view import BlogView
+
+Post: TypeAlias = dict[str, Any]
+
+DEFAULT_BENCH = Path(__file__).resolve().parents[2] / "shared" / "bench"
+
+
+def read(path: Path) -> list[Post]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def by_blog(posts: Sequence[Post]) -> dict[str, list[Post]]:
+    """Each blog's posts, oldest first."""
+    blogs = defaultdict(list)
+    for post in sorted(posts, key=lambda post: post["date"]):
+        blogs[post["blog"]].append(post)
+    return blogs
+
+
+def number(text: str) -> int:
+    return crc32(text.encode())
+
+
+def post_number(post: Post) -> int:
+    return number(post["blog"]) % 2**30 << 32 | number(post["id"])
+
+
+def day(post: Post) -> float:
+    return (date.fromisoformat(post["date"]) - date(1970, 1, 1)).days
+
+
+def snapshot(posts: Sequence[Post]) -> Snapshot:
+    texts = {post_number(post): (post["title"], post["text"]) for post in posts}
+    return Snapshot(
+        Posts.of((post_number(post), number(post["blog"]), 0, day(post)) for post in posts),
+        [
+            Tagging(number(post["blog"]), post_number(post), tag_key(name), name)
+            for post in posts
+            for name in distinct_names(post["tags"])
+        ],
+        lambda ids: (texts[post] for post in ids),
+    )
+
+
+def view_of(model: Model, blog: str, own: Sequence[Post], asked: Sequence[Post] = ()) -> BlogView:
+    own_snapshot = snapshot(own)
+    language = "" if own else detect_language(post["text"] for post in asked)
+    return BlogView(Layer(model, number(blog), own_snapshot, language), own_snapshot.taggings)
+
+
+def query(post: Post, tags: Sequence[str] = ()) -> Query:
+    return Query(post["title"], post["text"], tags, day=day(post))
+
+
+@dataclass(frozen=True)
+class Split:
+    """A corpus to fit, and tagged posts held out of it."""
+
+    corpus: list[Post]
+    next_post: list[Post]
+    new_blog: list[Post]
+
+    def views(self, model: Model, held_out: list[Post]) -> Iterator[tuple[BlogView, list[Post]]]:
+        own = by_blog(self.corpus)
+        for blog, posts in by_blog(held_out).items():
+            yield view_of(model, blog, own.get(blog, []), posts), posts
+
+
+def validation_split(posts: Sequence[Post]) -> Split:
+    """Hold out one blog in six, and the last fifth (at most 30 posts) of each of the others."""
+    split = Split([], [], [])
+    for blog, own in by_blog(posts).items():
+        if number(blog) % 6 == 0:
+            split.new_blog.extend([post for post in own if post["tags"]][-30:])
+        else:
+            cut = len(own) - min(30, len(own) // 5)
+            split.corpus.extend(own[:cut])
+            split.next_post.extend(post for post in own[cut:] if post["tags"])
+    return split

@@ -1,0 +1,26 @@
+"""Look-ups by owner. They answer 404, since a 403 would reveal that someone else's row exists."""
+
+from typing import cast
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from corpus.models import Blog, BlogQuerySet, Post
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)  # LoginRequiredMiddleware lets nobody else through.
+
+
+def owned_blogs(request: HttpRequest) -> BlogQuerySet:
+    return Blog.objects.live().filter(owner=user_of(request))
+
+
+def owned_blog(request: HttpRequest, pk: int) -> Blog:
+    return get_object_or_404(owned_blogs(request), pk=pk)
+
+
+def owned_post(request: HttpRequest, pk: int) -> Post:
+    posts = Post.objects.live().select_related("blog")
+    return get_object_or_404(posts, pk=pk, blog__owner=user_of(request))

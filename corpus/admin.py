@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+
+from corpus import services
+from corpus.changes import touch
+from corpus.models import Blog, Post, Tag, Tagging
+from tagger_site.admin_parts import RecordAdmin
+
+
+class CorpusAdmin(admin.ModelAdmin):
+    """Rows come from imports. An edit or a deletion here reaches suggestions at once."""
+
+    blog_field: str
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
+        self._touch(self.model.objects.filter(pk=obj.pk))
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        with transaction.atomic():
+            self._touch(queryset)
+            queryset.delete()
+            services.delete_unused_tags()
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Django would list every dependent row: a blog has tens of thousands.
+        names = [f"{obj}, with all that belongs to it" for obj in objs]
+        return names, {self.opts.verbose_name_plural: len(names)}, set(), []
+
+    def _touch(self, rows: QuerySet[Any]) -> None:
+        touch(rows.values_list(self.blog_field, flat=True), posts=True)
+
+
+def _count(rows: QuerySet[Any], field: str) -> Subquery:
+    """Counted only for the rows on the page."""
+    related = rows.filter(**{field: OuterRef("pk")}).order_by().values(field)
+    return Subquery(related.annotate(count=Count("pk")).values("count"))
+
+
+@admin.register(Blog)
+class BlogAdmin(CorpusAdmin):
+    blog_field = "pk"
+    list_display = ["name", "owner", "post_count", "private", "demo", "created_at"]
+    list_filter = ["private", "demo"]
+    list_select_related = ["owner"]
+    search_fields = ["name", "title", "url", "owner__username"]
+    autocomplete_fields = ["owner"]
+    ordering = ["name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Blog]:
+        return Blog.objects.live().annotate(post_count=_count(Post.objects.live(), "blog"))
+
+    @admin.display(description="posts", ordering="post_count")
+    def post_count(self, blog: Any) -> int:
+        return blog.post_count or 0
+
+
+@admin.register(Post)
+class PostAdmin(CorpusAdmin):
+    blog_field = "blog"
+    list_display = ["__str__", "blog", "date", "draft", "restricted", "state"]
+    list_filter = ["state", "draft", "restricted", "format", "date"]
+    list_select_related = ["blog"]
+    search_fields = ["title", "uid__exact", "blog__name"]
+    readonly_fields = [
+        "blog",
+        "uid",
+        "format",
+        "title",
+        "url",
+        "path",
+        "state",
+        "categories",
+        "text",
+    ]
+    fields = [*readonly_fields[:-1], "date", "draft", "restricted", "text"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Post]:
+        return Post.objects.exclude(state=Post.State.STAGED)
+
+
+@admin.register(Tag)
+class TagAdmin(RecordAdmin):
+    list_display = ["key", "uses"]
+    search_fields = ["key"]
+    ordering = ["key"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tag]:
+        return Tag.objects.annotate(uses=_count(Tagging.objects.live(), "tag"))
+
+    @admin.display(ordering="uses")
+    def uses(self, tag: Any) -> int:
+        return tag.uses or 0
+
+
+@admin.register(Tagging)
+class TaggingAdmin(RecordAdmin):
+    list_display = ["name", "source", "post", "blog", "user", "created_at", "withdrawn_at"]
+    list_filter = ["source", ("withdrawn_at", admin.EmptyFieldListFilter), "created_at"]
+    list_select_related = ["post", "blog", "user"]
+    search_fields = ["name", "post__title", "blog__name"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Tagging]:
+        return Tagging.objects.exclude(post__state=Post.State.STAGED)

@@ -1,0 +1,20 @@
+"""Every write to a blog ends here, which is how caches and models learn of it."""
+
+from collections.abc import Iterable
+
+from django.dispatch import Signal
+
+from corpus.models import Blog, new_revision
+from tagger_site.database import batches
+
+corpus_changed = Signal()  # With `posts`: true unless only tags changed.
+
+
+def touch(blog_ids: Iterable[int], *, posts: bool) -> None:
+    """Call inside the transaction that makes the change."""
+    fields = ["revision", "text_revision"] if posts else ["revision"]
+    changed = sorted(set(blog_ids))
+    for batch in batches(changed):
+        Blog.objects.filter(pk__in=batch).update(**dict.fromkeys(fields, new_revision()))
+    if changed:
+        corpus_changed.send(Blog, posts=posts)

@@ -1,0 +1,31 @@
+import json
+from typing import Any
+
+from django import forms
+
+from corpus.importing.destination import MAX_NAME_LENGTH
+
+MAX_LISTING_BYTES = 20 * 2**20
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(error_messages={"required": "Choose a file or a folder first."})
+    # A folder arrives as one file, with a list of the [path, size] that it is made of. As
+    # thousands of separate files it would exceed the server's limit on open files.
+    parts = forms.FileField(required=False)
+    name = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
+    private = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        file, listing = self.cleaned_data.get("file"), self.cleaned_data.get("parts")
+        if file and listing:
+            try:
+                listed = json.loads(listing.read(MAX_LISTING_BYTES))
+                parts = [(path.encode().decode(), int(size)) for path, size in listed]
+            except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+                parts = []
+            whole = sum(size for _, size in parts) == file.size
+            if not whole or not all(0 < len(path) < 4096 and size >= 0 for path, size in parts):
+                raise forms.ValidationError("The folder did not arrive whole. Please try again.")
+            self.cleaned_data["parts"] = parts
+        return self.cleaned_data

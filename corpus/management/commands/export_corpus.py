@@ -1,0 +1,12 @@
+from typing import Any
+
+from corpus.reading import exported_posts
+from tagger_site import commands
+
+
+class Command(commands.Command):
+    help = "Print every post as JSON Lines, drafts and private blogs included."
+
+    def handle(self, **_: Any) -> None:
+        for post in exported_posts():
+            self.write_json(post)

@@ -1,0 +1,30 @@
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from corpus import uploads
+from corpus.importing.destination import Destination
+from corpus.importing.run import import_path
+from tagger_site.errors import UserError
+from tagger_site.jobs.models import Job
+from tagger_site.jobs.runner import Report, job_task
+
+DEMO_POSTS = Path(__file__).parent / "demo" / "posts.jsonl"
+
+
+@job_task(Job.Task.IMPORT)
+def import_blog(job: Job, report: Report) -> dict[str, Any]:
+    assert job.owner
+    if job.arguments.get("demo"):
+        return asdict(import_path(DEMO_POSTS, Destination(job.owner, demo=True), report))
+    token = job.arguments["upload"]
+    if not (path := uploads.path_of(token)):
+        raise UserError("The upload is no longer on the server. Please send it again.")
+    destination = Destination(job.owner, job.arguments["name"], job.arguments["private"])
+    try:
+        summary = import_path(path, destination, report)
+    except Exception:  # Not SystemExit: a worker that is told to stop leaves the job to the next.
+        uploads.discard(token)
+        raise
+    uploads.discard(token)
+    return asdict(summary)

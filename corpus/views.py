@@ -1,0 +1,69 @@
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from corpus import access, services, uploads
+from corpus.forms import ImportForm
+from corpus.importers import READ_SUFFIXES, SKIPPED_FOLDERS
+from corpus.models import Blog
+from tagger_site.jobs.models import Job
+from tagger_site.jobs.queue import enqueue
+
+
+@require_http_methods(["GET", "POST"])
+def import_blog(request: HttpRequest) -> HttpResponse:
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else None
+    if form and form.is_valid():
+        data = form.cleaned_data
+        token = uploads.save(data["file"], data["parts"] or ())
+        options = {"upload": token, "name": data["name"], "private": data["private"]}
+        return redirect("import_progress", enqueue(Job.Task.IMPORT, request.user.pk, **options).pk)
+    context = {
+        "error": next(iter(form.errors.values()))[0] if form else "",
+        "blogs": access.owned_blogs(request).filter(demo=False).order_by("title"),
+        "rules": {
+            "suffixes": READ_SUFFIXES,
+            "skipped": SKIPPED_FOLDERS,
+            "maxBytes": settings.MAX_UPLOAD_BYTES,
+        },
+    }
+    return render(request, "corpus/import.html", context, status=400 if form else 200)
+
+
+@require_POST
+def import_demo(request: HttpRequest) -> HttpResponse:
+    return redirect("import_progress", enqueue(Job.Task.IMPORT, request.user.pk, demo=True).pk)
+
+
+@require_GET
+def import_progress(request: HttpRequest, pk: int) -> HttpResponse:
+    job = get_object_or_404(Job, pk=pk, task=Job.Task.IMPORT, owner=request.user)
+    return render(request, "corpus/import_progress.html", {"job": job})
+
+
+@require_http_methods(["GET", "POST"])
+def blog_settings(request: HttpRequest, pk: int) -> HttpResponse:
+    blog = access.owned_blog(request, pk)
+    if request.method == "GET":
+        return render(request, "corpus/settings.html", {"blog": blog})
+    services.set_private(blog, "private" in request.POST)
+    messages.success(request, "Saved.")
+    return redirect("blog_settings", pk)
+
+
+@require_POST
+def delete_blog(request: HttpRequest, pk: int) -> HttpResponse:
+    blog = access.owned_blog(request, pk)
+    if "confirmed" not in request.POST:
+        return redirect("blog_settings", pk)
+    services.delete_blogs(Blog.objects.filter(pk=pk))
+    messages.success(request, f"{blog.title} was removed from Tagwright.")
+    return redirect("home")
+
+
+@require_POST
+def delete_demo(request: HttpRequest) -> HttpResponse:
+    services.delete_blogs(access.owned_blogs(request).filter(demo=True))
+    return redirect("home")

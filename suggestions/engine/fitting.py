@@ -1,0 +1,82 @@
+"""From a snapshot of the corpus to a model."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from suggestions.engine.arrays import Array, Sparse, sparse, standardise
+from suggestions.engine.decomposition import fit_cca, fit_latent_space
+from suggestions.engine.model import Model, Units, tag_view
+from suggestions.engine.snapshot import Snapshot
+from suggestions.engine.terms import TermIndex, mix_bags
+from suggestions.engine.text import Tokens
+from suggestions.engine.vocabulary import Vocabulary
+
+Report = Callable[[float, str], None]
+
+
+@dataclass(frozen=True)
+class FitConfig:
+    text_rank: int = 300
+    tag_rank: int = 300
+    directions: int = 200  # The largest E that a query may ask for.
+    ridge: float = 1.0
+
+    def __post_init__(self) -> None:
+        if min(self.text_rank, self.tag_rank, self.directions) < 2 or self.ridge < 0:
+            raise ValueError("ranks must be at least 2, and the ridge at least 0")
+
+
+DEFAULT_FIT = FitConfig()
+
+
+def fit(
+    snapshot: Snapshot, config: FitConfig = DEFAULT_FIT, report: Report = lambda *_: None
+) -> Model:
+    """Fit every method, for posts and for whole blogs. An empty snapshot is fine."""
+    posts = snapshot.posts
+    blog_ids, blog_rows = np.unique(posts.blogs, return_inverse=True)
+    languages = [snapshot.language(blog) for blog in blog_ids.tolist()]
+
+    def texts() -> Iterator[tuple[str, str, str]]:
+        for row, (title, text) in enumerate(snapshot.read_texts(posts.ids.tolist())):
+            if row % 1000 == 0:
+                report(0.4 * row / len(posts), "Reading posts")
+            yield languages[blog_rows[row]], title, text
+
+    bags = Tokens.of(texts()).bags
+    vocabulary = Vocabulary()
+    vocabulary.adopt_spellings(snapshot.taggings)
+
+    report(0.4, "Fitting LSA and CCA on posts")
+    labels = vocabulary.post_labels(snapshot.taggings, posts.ids)
+    by_post = _fit_units(posts.blogs, bags, labels, vocabulary, config)
+
+    report(0.85, "Fitting LSA and CCA on whole blogs")
+    membership = sparse(blog_rows, np.arange(len(posts)), 1, (len(blog_ids), len(posts)))
+    labels = vocabulary.blog_labels(snapshot.taggings, blog_ids)
+    by_blog = _fit_units(blog_ids, mix_bags(membership, bags), labels, vocabulary, config)
+    return Model(vocabulary, posts, bags, languages, by_post, by_blog)
+
+
+def _fit_units(
+    blogs: Array, bags: Sparse, labels: Sparse, vocabulary: Vocabulary, config: FitConfig
+) -> Units:
+    text_space, text = fit_latent_space(bags, config.text_rank)
+    tag_space, tags = fit_latent_space(tag_view(labels, vocabulary), config.tag_rank)
+    paired = text.any(axis=1) & tags.any(axis=1)
+    text_directions, tag_directions, _ = fit_cca(
+        text[paired], tags[paired], config.directions, config.ridge
+    )
+    return Units(
+        blogs=blogs,
+        labels=labels,
+        index=TermIndex.of(bags),
+        text_space=text_space,
+        tag_space=tag_space,
+        text_directions=text_directions,
+        tag_directions=tag_directions,
+        lsa_rows=standardise(text),
+        cca_rows=standardise(tag_directions.project(tags)),
+    )

@@ -1,0 +1,83 @@
+"""What the engine is told about a corpus. Ids are the caller's own integers."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from suggestions.engine.arrays import Array
+from suggestions.engine.languages import detect_language
+
+# Gives (title, text) for each of the post ids, in their order.
+TextReader: TypeAlias = Callable[[Sequence[int]], Iterable[tuple[str, str]]]
+
+WHOLE_BLOG = -1  # Stands for the post in a tagging of a blog as a whole.
+_LANGUAGE_SAMPLE = 20
+
+
+class Tagging(NamedTuple):
+    blog: int
+    post: int
+    key: str  # The tag's identity.
+    name: str  # Its spelling here.
+    weight: float = 1.0
+
+
+@dataclass(frozen=True)
+class Posts:
+    """Columns of facts about posts, in order of id."""
+
+    ids: Array
+    blogs: Array
+    digests: Array  # Change when the title or the text does.
+    days: Array  # Since 1970; NaN for a post with no date.
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, int, int, float]]) -> "Posts":
+        table = np.array(sorted(rows), dtype="i8,i8,i8,f8")
+        return cls(*(np.ascontiguousarray(table[f"f{column}"]) for column in range(4)))
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    posts: Posts
+    taggings: Sequence[Tagging]
+    read_texts: TextReader
+
+    def language(self, blog: int) -> str:
+        ids = self.posts.ids[self.posts.blogs == blog]
+        sample = ids[:: 1 + len(ids) // _LANGUAGE_SAMPLE].tolist()
+        return detect_language(f"{title} {text}" for title, text in self.read_texts(sample))
+
+
+@dataclass(frozen=True)
+class Query:
+    """A post to suggest tags for."""
+
+    title: str
+    text: str
+    tags: Sequence[str] = ()  # The names that it already has.
+    rejected: Sequence[str] = ()
+    post: int | None = None  # Its id if it is in the corpus, where it must not vote for itself.
+    day: float = float("nan")
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    name: str
+    score: float
+    votes: int = 0  # How many of the nearest posts or blogs carry the tag.
+    example: int | None = None  # The id of the nearest of the blog's own posts that does.
+    own: bool = False  # The blog already uses this tag.
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One method's answer for one post or blog."""
+
+    suggestions: list[Suggestion] = field(default_factory=list)
+    note: str = ""  # Why there are none, or what limits them.

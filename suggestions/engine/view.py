@@ -1,0 +1,89 @@
+"""The corpus as one blog may see it now."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+import scipy.sparse as sp
+
+from corpus.names import tag_key
+from suggestions.engine.arrays import Array, Sparse, find, keep_entries, row_numbers, sparse, take
+from suggestions.engine.layer import Layer
+from suggestions.engine.model import Units
+from suggestions.engine.pool import Batch, Pool
+from suggestions.engine.snapshot import Query, Tagging
+from suggestions.engine.text import Tokens
+
+
+class BlogView:
+    """A model's texts with today's tags. Every tag offered comes from these labels.
+
+    `changed` gives the present public taggings of each other blog that has changed since the
+    fit: none for one that is gone or private. So a new tag counts, and a withdrawn one stops
+    counting, without a refit. Not for use by several threads: queries add to its vocabulary.
+    """
+
+    def __init__(
+        self,
+        layer: Layer,
+        taggings: Sequence[Tagging],
+        changed: Mapping[int, Sequence[Tagging]] | None = None,
+    ) -> None:
+        self.layer = layer
+        self.model = layer.model
+        self.taggings = taggings
+        changed = {blog: tags for blog, tags in (changed or {}).items() if blog != layer.blog}
+        self._replaced = np.array([layer.blog, *changed])
+        self._replacements = [tagging for tags in changed.values() for tagging in tags]
+        self.vocabulary = self.model.vocabulary.copy()
+        self.vocabulary.adopt_spellings(self._replacements)
+        self.vocabulary.adopt_spellings(taggings)
+        self.own_tags = Counter(self.vocabulary.columns[tagging.key] for tagging in taggings)
+
+    @cached_property
+    def own_twins(self) -> dict[str, int]:
+        """The blog's most used tag for each twin key."""
+        twin_key, names = self.layer.analyzer.twin_key, self.vocabulary.names
+        return {twin_key(names[tag]): tag for tag, _ in reversed(self.own_tags.most_common())}
+
+    @cached_property
+    def post_ids(self) -> dict[int, int]:
+        """The id of the blog's post in each of its rows of the pool."""
+        return dict(zip(self.layer.rows.tolist(), self.layer.posts.ids.tolist(), strict=True))
+
+    @cached_property
+    def posts(self) -> Pool:
+        layer, vocabulary = self.layer, self.vocabulary
+        others = vocabulary.post_labels(self._replacements, self.model.posts.ids)
+        own = vocabulary.post_labels(self.taggings, layer.posts.ids)
+        labels = self._labels(self.model.by_post, others, own, layer.rows, len(layer.added_tokens))
+        return Pool(self.model.by_post, layer.added, layer.blog, layer.rows, vocabulary, labels)
+
+    @cached_property
+    def blogs(self) -> Pool:
+        layer, vocabulary, units = self.layer, self.vocabulary, self.model.by_blog
+        others = vocabulary.blog_labels(self._replacements, units.blogs)
+        own = vocabulary.blog_labels(self.taggings, np.array([layer.blog]))
+        own_rows = np.array([len(units.blogs)])
+        labels = self._labels(units, others, own, own_rows, 1)
+        return Pool(units, layer.whole, layer.blog, own_rows, vocabulary, labels)
+
+    def post_batch(self, queries: Sequence[Query]) -> Batch:
+        language = self.layer.analyzer.language
+        tokens = Tokens.of((language, query.title, query.text) for query in queries)
+        ids = np.array([-1 if query.post is None else query.post for query in queries])
+        rows = take(self.layer.rows, find(self.layer.posts.ids, ids), -1)
+        tags = [[self.vocabulary.add(tag_key(name), name) for name in q.tags] for q in queries]
+        return Batch(tokens.bags, tags, rows)
+
+    def _labels(
+        self, units: Units, others: Sparse, own: Sparse, own_rows: Array, added: int
+    ) -> Sparse:
+        shape = (len(units.blogs) + added, len(self.vocabulary))
+        unchanged = ~np.isin(units.blogs, self._replaced)
+        fitted = keep_entries(units.labels, unchanged[row_numbers(units.labels.indptr)])
+        for part in (fitted, others):
+            part.resize(shape)
+        placed = sparse(own_rows[row_numbers(own.indptr)], own.indices, own.data, shape)
+        return sp.csr_array(fitted + others + placed)

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from dataclasses import replace
+from typing import Any
+
+from corpus.models import Blog
+from suggestions.board import blog_shortlist
+from suggestions.commands import SuggestCommand
+from suggestions.engine.methods import BLOG_METHODS, PAPER_PRESET
+from suggestions.scoring import Scorer
+
+
+class Command(SuggestCommand):
+    help = "Print suggested tags for each whole blog in the corpus."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--preset", choices=["paper"], help="the paper's own settings")
+
+    def handle(self, *, method: str, preset: str | None, top: int | None, **_: Any) -> None:
+        corpus = self.fitted_corpus()
+        how = (BLOG_METHODS | PAPER_PRESET if preset else BLOG_METHODS)[method]
+        for blog in Blog.objects.live().order_by("pk"):
+            result = Scorer(corpus, blog).whole_blog(how)
+            if top:
+                result = replace(result, suggestions=result.suggestions[:top])
+            elif not (preset and method in PAPER_PRESET):  # The paper's answer is the whole set.
+                result = blog_shortlist(result)
+            self.write_result(blog.name, result)

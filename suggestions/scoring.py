@@ -1,0 +1,115 @@
+"""Asking the engine on a blog's behalf, with the corpus as it is at this moment."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+
+from corpus.models import Blog, Post, Tagging
+from suggestions import versions
+from suggestions.decisions import rejected_names
+from suggestions.engine import snapshot as engine
+from suggestions.engine.languages import detect_language
+from suggestions.engine.layer import Layer
+from suggestions.engine.methods.socialtagger import LSA, SocialTagger
+from suggestions.engine.snapshot import Query, Result
+from suggestions.engine.suggesting import Method, suggest_blog, suggest_posts
+from suggestions.engine.view import BlogView
+from suggestions.snapshots import read_taggings, snapshot
+from suggestions.versions import Fitted
+
+_NO_BLOG = 0
+LEARNING = "Still learning from this blog's posts. Suggestions will appear shortly."
+
+
+class Corpus:
+    """The shared model and the state of every blog, read once for a page or a command."""
+
+    def __init__(self) -> None:
+        self.version, self.fitted = versions.current()
+        rows = Blog.objects.values_list("pk", "revision", "demo", "owner")
+        self._revisions = {pk: revision for pk, revision, _, _ in rows}
+        self._demo_owners = {pk: owner for pk, _, demo, owner in rows if demo}
+        self.with_own_model = set(versions.current_versions().values_list("blog", flat=True))
+        self._changed: dict[Fitted, dict[int, list[engine.Tagging]]] = {}
+
+    def changes_since(self, fitted: Fitted, viewer: Blog) -> dict[int, list[engine.Tagging]]:
+        """The public taggings of the blogs that the model has wrong for this viewer."""
+        if fitted not in self._changed:
+            seen = dict(zip(*fitted.revisions.T.tolist(), strict=True))
+            self._changed[fitted] = {
+                blog: _public_taggings(blog, self._revisions.get(blog))
+                for blog in fitted.model.by_blog.blogs.tolist()
+                if blog not in seen or self._revisions.get(blog) != seen[blog]
+            }
+        unseen: dict[int, list[engine.Tagging]] = {
+            blog: []
+            for blog, owner in self._demo_owners.items()
+            if not (viewer.demo and owner == viewer.owner_id)
+        }
+        return self._changed[fitted] | unseen
+
+
+@lru_cache(maxsize=256)
+def _public_taggings(blog_id: int, _revision: int | None) -> list[engine.Tagging]:
+    return read_taggings(Tagging.objects.public().filter(blog=blog_id))
+
+
+@lru_cache(maxsize=8)
+def _layer(fitted: Fitted, blog_id: int, _text_revision: int, language: str) -> Layer:
+    own = snapshot(Post.objects.live().filter(blog=blog_id), [])
+    return Layer(fitted.model, blog_id, own, language)
+
+
+class Scorer:
+    """Suggestions for one blog. For a blog that is not stored, pass `sample` texts of it."""
+
+    def __init__(self, corpus: Corpus, blog: Blog | None, sample: Sequence[str] = ()) -> None:
+        self.corpus = corpus
+        self.blog = blog or Blog(pk=_NO_BLOG, text_revision=0)
+        self._language = "" if blog else detect_language(sample)
+        self._views: dict[Fitted, BlogView] = {}
+        self._own: Fitted | None = None
+        self.version = corpus.version
+        if self.blog.pk in corpus.with_own_model:
+            version, fitted = versions.current(self.blog.pk)
+            if version:
+                self.version, self._own = version, fitted
+
+    def posts(self, method: Method, queries: Sequence[Query], limit: int) -> list[Result]:
+        rejected = self._rejected
+        queries = [replace(q, rejected=rejected.get(q.post, ())) if q.post else q for q in queries]
+        view = self._view(self._own if _needs_spaces(method) else None)
+        results = suggest_posts(method, view, queries, limit)
+        return [self._excuse(method, view, result) for result in results]
+
+    def whole_blog(self, method: Method) -> Result:
+        # An own model holds only samples of other blogs, so it serves only when there are none.
+        alone = not len(self.corpus.fitted.model.posts)
+        view = self._view(self._own if alone else None)
+        result = suggest_blog(method, view, self._rejected.get(None, ()))
+        return self._excuse(method, view, result)
+
+    @cached_property
+    def _rejected(self) -> dict[int | None, list[str]]:
+        return rejected_names(self.blog)
+
+    @cached_property
+    def _taggings(self) -> list[engine.Tagging]:
+        return read_taggings(Tagging.objects.live().filter(blog=self.blog))
+
+    def _view(self, fitted: Fitted | None) -> BlogView:
+        fitted = fitted or self.corpus.fitted
+        if fitted not in self._views:
+            layer = _layer(fitted, self.blog.pk, self.blog.text_revision, self._language)
+            changed = self.corpus.changes_since(fitted, self.blog)
+            self._views[fitted] = BlogView(layer, self._taggings, changed)
+        return self._views[fitted]
+
+    def _excuse(self, method: Method, view: BlogView, result: Result) -> Result:
+        unread = len(view.layer.posts) and not view.layer.fitted.any()
+        waiting = _needs_spaces(method) and unread and not self._own and not result.suggestions
+        return replace(result, note=LEARNING) if waiting else result
+
+
+def _needs_spaces(method: Method) -> bool:
+    return isinstance(method, SocialTagger | LSA)

@@ -1,0 +1,17 @@
+from typing import Any
+
+from corpus.models import Blog
+from suggestions import previews, training
+from tagger_site.jobs.models import Job
+from tagger_site.jobs.runner import Report, job_task
+
+
+@job_task(Job.Task.FIT)
+def fit_models(job: Job, report: Report) -> dict[str, Any]:
+    return {"version": training.refit(report, force=job.arguments["force"]).pk}
+
+
+@job_task(Job.Task.GENERATE)
+def generate_tags(job: Job, report: Report) -> dict[str, Any]:
+    blog = Blog.objects.live().filter(pk=job.arguments["blog"]).first()
+    return {"posts": previews.generate(blog, report) if blog else 0}

@@ -1,0 +1,56 @@
+"""What every command shares: results on stdout, progress on stderr, one line for an error."""
+
+import io
+import json
+import os
+import sys
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError
+
+from tagger_site.errors import UserError
+
+
+def positive_integer(text: str) -> int:
+    if (number := int(text)) < 1:
+        raise ValueError(text)
+    return number
+
+
+class Command(BaseCommand):
+    requires_system_checks = []  # They import every view, which doubles the start-up time.
+    _stage = ""
+
+    def create_parser(self, *args: Any, **kwargs: Any) -> Any:
+        parser = super().create_parser(*args, **kwargs)
+        if parser.called_from_command_line:
+            # argparse would print its whole usage text before the cause.
+            parser.error = lambda cause: parser.exit(2, f"CommandError: {cause}\n")  # type: ignore[method-assign,assignment]
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        try:
+            return super().execute(*args, **options)
+        except UserError as error:
+            raise CommandError(" ".join(str(error).splitlines())) from error
+        except OperationalError as error:
+            hint = ". Run the migrate command first." if "no such" in str(error) else ""
+            raise CommandError(f"The database says: {error}{hint}") from error
+        except BrokenPipeError:
+            # The reader, such as `head`, has seen enough. Python would complain again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+
+    def report(self, _fraction: float, stage: str) -> None:
+        if stage != self._stage:
+            self._stage = stage
+            self.stderr.write(stage, style_func=str)
+
+    def write_json(self, value: Any) -> None:
+        line = json.dumps(value, ensure_ascii=False)
+        for separator in "\x85\u2028\u2029":  # Many readers would end the line there.
+            line = line.replace(separator, f"\\u{ord(separator):04x}")
+        self.stdout.write(line)

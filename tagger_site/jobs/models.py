@@ -1,0 +1,42 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+
+class Job(models.Model):
+    """The record of one piece of background work. Messages on a broker only point to it."""
+
+    class Task(models.TextChoices):
+        # In the order in which the local worker takes them: someone is watching an import.
+        IMPORT = "corpus.import", "Import"
+        FIT = "suggestions.fit", "Fit"
+        GENERATE = "suggestions.generate", "Generate tags"
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    task = models.CharField(max_length=40, choices=Task)
+    arguments = models.JSONField(default=dict, blank=True)
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
+    progress = models.FloatField(default=0)
+    message = models.TextField(blank=True, help_text="The present stage, or the cause of failure.")
+    result = models.JSONField(null=True, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    run_after = models.DateTimeField(default=timezone.now)
+    heartbeat = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "task", "run_after"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_task_display()} {self.pk}"
+
+    @property
+    def finished(self) -> bool:
+        return self.state in (self.State.DONE, self.State.FAILED)

@@ -1,0 +1,42 @@
+import os
+import signal
+import sys
+import threading
+import time
+from argparse import SUPPRESS, ArgumentParser
+from typing import Any
+
+import psutil
+from django.conf import settings
+
+from tagger_site import commands
+from tagger_site.celery import app
+from tagger_site.jobs.runner import run_due_jobs
+
+_POLL_SECONDS = 0.2
+
+
+class Command(commands.Command):
+    help = "Run jobs: as a Celery worker if REDIS_URL is set, else straight from the database."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
+
+    def handle(self, *, supervised: bool, **_: Any) -> None:
+        if supervised:
+            # Pages come before fits when both want the processor.
+            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
+            threading.Thread(target=_stop_with_parent, daemon=True).start()
+        if settings.REDIS_URL:
+            app.worker_main(["--quiet", "worker", "--concurrency=2", "--without-mingle"])
+            return
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        while True:
+            run_due_jobs()
+            time.sleep(_POLL_SECONDS)
+
+
+def _stop_with_parent() -> None:
+    # The parent holds the other end of this pipe, which closes even if the parent is killed.
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
