@@ -5,7 +5,8 @@ HTML_SUFFIXES = (".html", ".htm")
 # Posts that are not read, but are reported so that nobody takes them for imported.
 OTHER_MARKUP_SUFFIXES = (".rst", ".adoc", ".asciidoc", ".org", ".textile")
 EXPORT_SUFFIXES = (".xml", ".wxr", ".jsonl", ".ndjson", ".gz")
-CONFIG_SUFFIXES = (".yml", ".yaml", ".toml", ".json", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts")
+SCRIPT_SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts")
+CONFIG_SUFFIXES = (".yml", ".yaml", ".toml", ".json", ".py", *SCRIPT_SUFFIXES)
 
 READ_SUFFIXES = (
     MARKDOWN_SUFFIXES + HTML_SUFFIXES + OTHER_MARKUP_SUFFIXES + EXPORT_SUFFIXES + CONFIG_SUFFIXES

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from corpus.importers import front_matter, layout
 from corpus.importers import markdown_fields as fields
 from corpus.importers.files import MB, File
 from corpus.importers.front_matter import Settings, scalar
+from corpus.importers.inheritance import Inheritance
 from corpus.importers.markdown_text import markdown_to_text, template_to_text
 from corpus.importers.records import PostRecord, Skipped, Source
 from corpus.importers.sites import Site, folders, in_post_folder, nearest_name
@@ -40,6 +42,7 @@ def read_site(site: Site) -> Source:
 
 
 def _posts(site: Site, skipped: list[Skipped]) -> Iterator[PostRecord]:
+    inheritance = Inheritance(site)
     for path in site.candidates:
         if _is_unpublished_file(site, path):
             continue
@@ -52,7 +55,12 @@ def _posts(site: Site, skipped: list[Skipped]) -> Iterator[PostRecord]:
             skipped.append(Skipped(path, str(error)))
             continue
         if _is_post(site, post, settings):
-            yield post
+            inherited = inheritance.hiding(path, settings)
+            yield replace(
+                post,
+                draft=post.draft or fields.is_draft(inherited, [], None),
+                restricted=post.restricted or fields.is_restricted(inherited),
+            )
 
 
 def _read_post(file: File, path: str, generator: str, top: str) -> tuple[PostRecord, Settings]:

@@ -19,6 +19,12 @@ _RESTRICTING_KEYS = (
     *("private", "hidden", "unlisted", "protected", "restricted", "encrypt", "encrypted"),
     *("secret", "headless", "eleventyexcludefromcollections"),
 )
+_DRAFT_KEYS = ("draft", "isdraft", "is_draft")
+# Every key that `is_draft` and `is_restricted` read.
+ACCESS_KEYS = (
+    *(*_DRAFT_KEYS, *_PUBLISH_KEYS, *_RESTRICTING_KEYS, "published", "publish", "expirydate"),
+    *("status", "visibility", "permalink", "password", "build", "_build"),
+)
 
 
 def terms(settings: Settings, plural: str, singular: str, *, spaced: bool) -> tuple[str, ...]:
@@ -80,7 +86,7 @@ def is_draft(settings: Settings, folders: list[str], date: datetime | None) -> b
     starts = [date, *(_moment(settings.get(key)) for key in (*_PUBLISH_KEYS, "published"))]
     end = _moment(settings.get("expirydate"))
     return (
-        any(_is_on(settings.get(key)) for key in ("draft", "isdraft", "is_draft"))
+        any(_is_on(settings.get(key)) for key in _DRAFT_KEYS)
         or any(_is_off(settings[key]) for key in ("published", "publish") if key in settings)
         or scalar(settings.get("status")).lower() in _UNPUBLISHED
         or flag(settings.get("permalink")) is False

@@ -41,6 +41,7 @@ _TITLE_FILES = re.compile(
 class Site:
     tree: Tree  # From the site's root.
     generator: str  # Empty when unknown.
+    config: Settings
     name: str
     url: str
     content: str  # The prefix of the paths that the generator publishes.
@@ -73,6 +74,7 @@ def find_site(tree: Tree) -> Site:
     return Site(
         tree=tree,
         generator=generator,
+        config=config,
         name=title or nearest_name(tree.names),
         url=next(filter(None, addresses), ""),
         content=content,
