@@ -3,6 +3,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from tagger_site.jobs.runner import run_due_jobs
+from tests.samples import BAKERY
+from tests.support import import_posts
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
@@ -14,3 +18,33 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the real blogs and exports in ../shared")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def data_dir(settings, tmp_path_factory):
+    settings.DATA_DIR = tmp_path_factory.mktemp("data")
+    return settings.DATA_DIR
+
+
+@pytest.fixture
+def blogger(transactional_db, django_user_model):
+    return django_user_model.objects.create_user("blogger")
+
+
+@pytest.fixture
+def neighbour(transactional_db, django_user_model):
+    return django_user_model.objects.create_user("neighbour")
+
+
+@pytest.fixture
+def signed_in(client, blogger):
+    client.force_login(blogger)
+    return client
+
+
+@pytest.fixture
+def bakery(blogger):
+    """The blogger's blog, imported and fitted."""
+    blog = import_posts(blogger, "bakery", BAKERY)
+    run_due_jobs()
+    return blog

@@ -14,6 +14,7 @@ from suggestions.engine.text import Tokens
 from suggestions.engine.vocabulary import Vocabulary
 
 Report = Callable[[float, str], None]
+_SMALL_CORPUS = 1000
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,11 @@ def _fit_units(
     text_space, text = fit_latent_space(bags, config.text_rank)
     tag_space, tags = fit_latent_space(tag_view(labels, vocabulary), config.tag_rank)
     paired = text.any(axis=1) & tags.any(axis=1)
+    # With about as many dimensions as units, CCA would just memorise which tags go with which
+    # text, so the ridge grows as the corpus shrinks.
+    ridge = config.ridge * max(1, _SMALL_CORPUS / max(paired.sum(), 1))
     text_directions, tag_directions, _ = fit_cca(
-        text[paired], tags[paired], config.directions, config.ridge
+        text[paired], tags[paired], config.directions, ridge
     )
     return Units(
         blogs=blogs,

@@ -88,9 +88,6 @@ class Analyzer:
     def terms(self, text: str) -> list[int]:
         return [token >> 1 for token in array("I", self.encode(text)) if token]
 
-    def content_words(self, text: str) -> list[str]:
-        return [word for word in split_words(text) if self._word_tokens[word]]
-
     def _encode_chunk(self, chunk: str) -> bytes:
         return array("I", map(self._word_tokens.__getitem__, split_words(chunk))).tobytes()
 

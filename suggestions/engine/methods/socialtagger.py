@@ -4,6 +4,7 @@ Both rank the other units by Pearson correlation (section 6.1), pool the tags of
 with the author's own (6.2), and keep those that pass two filters (6.3).
 """
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
@@ -42,7 +43,7 @@ class _Pipeline(ABC):
         found = pool.nearest(batch, self.correlations(pool, text), self.neighbours)
         candidates = vote(pool, found, found.similarities**self.sharpness)
         candidates = candidates.plus(*_own_candidates(view, batch))
-        return candidates.where(self._passes(pool, batch, candidates)), found
+        return candidates.where(self._passes(view, pool, batch, candidates)), found
 
     def _pearson(self, queries: Array, rows: Array) -> Array:
         """Correlations over the first E columns, for `rows` that are standardised over all."""
@@ -50,10 +51,10 @@ class _Pipeline(ABC):
             rows = standardise(rows[:, : self.directions])
         return standardise(queries[:, : self.directions]) @ rows.T
 
-    def _passes(self, pool: Pool, batch: Batch, candidates: Candidates) -> Array:
+    def _passes(self, view: BlogView, pool: Pool, batch: Batch, candidates: Candidates) -> Array:
         groups = pool.by_author
         if groups.shape[0] < ENOUGH_AUTHORS:
-            groups = present(pool.labels)
+            groups = present(view.posts.labels)
         known = np.where(candidates.tags < groups.shape[1], candidates.tags, -1)
         users = np.bincount(groups.indices, minlength=groups.shape[1])
         passes = take(users, known) >= self.reoccur
@@ -74,9 +75,9 @@ def _own_candidates(view: BlogView, batch: Batch) -> tuple[Array, Array, Array]:
     for query, tags in enumerate(batch.tags):
         for tag in tags:
             pairs.append((query, tag))
-            key = vocabulary.keys[tag]
-            if " " in key:
-                words = view.layer.analyzer.content_words(key)
+            words = re.split(r"[ _-]+", vocabulary.keys[tag])
+            if len(words) > 1:
+                words = [word for word in words if view.layer.analyzer.terms(word)]
                 pairs += [(query, vocabulary.add(word, word)) for word in words]
     queries, columns = np.array(pairs, np.int64).reshape(-1, 2).T
     return queries, columns, np.zeros(len(pairs))

@@ -1,0 +1,122 @@
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.samples import BAKERY, wordpress_export, write_markdown
+from tests.support import METHODS
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name, exact=True)
+
+
+def drop(page, path):
+    """Drag a file or a folder from the desktop onto the page."""
+    devtools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 700, "y": 300, "data": data})
+    expect(page.locator("#chosen")).to_contain_text(path.name)
+
+
+def import_export(page, tmp_path):
+    (tmp_path / "export.xml").write_text(wordpress_export(BAKERY))
+    page.get_by_role("link", name="Import your blog").click()
+    drop(page, tmp_path / "export.xml")
+    button(page, "Import").click()
+    page.get_by_role("link", name="Review tags").click()
+    page.get_by_role("link", name="Reviving an old starter").click()
+    expect(button(page, "Accept Sourdough")).to_have_count(len(METHODS))
+
+
+def test_import_wordpress_then_accept_reject_and_undo(page, site, tmp_path):
+    def stored():
+        return json.loads(site.output("export_corpus").splitlines()[-1])["accepted"]
+
+    import_export(page, tmp_path)
+    page.evaluate("window.samePage = true")
+    button(page.locator("#lsa"), "Accept Sourdough").dblclick()
+    expect(page.locator(".verdict.accepted")).to_have_count(len(METHODS))
+    button(page.locator("#autotag"), "Reject rye").click()
+    expect(page.locator(".verdict.rejected")).to_have_count(len(METHODS))
+    page.get_by_label("Add a tag of your own").fill("Kyoto, Japan")
+    page.keyboard.press("Enter")
+    expect(page.locator("#present .accepted bdi")).to_have_text(["Sourdough", "Kyoto, Japan"])
+    assert stored() == ["Sourdough", "Kyoto, Japan"]
+
+    button(page.locator("#socialtagger"), "Undo Sourdough").click()
+    expect(page.locator(".verdict.accepted")).to_have_count(0)
+    expect(button(page.locator("#socialtagger"), "Accept Sourdough")).to_be_focused()
+    assert stored() == ["Kyoto, Japan"]
+    assert page.evaluate("window.samePage")
+
+    page.reload()
+    expect(button(page, "Accept rye")).to_have_count(0)
+    button(page.locator("#present"), "Undo rye").click()
+    expect(page.locator("#present .rejected")).to_have_count(0)
+    page.reload()
+    expect(button(page, "Accept rye")).to_have_count(len(METHODS))
+
+
+def test_a_decision_that_was_not_saved_says_so(page, tmp_path):
+    import_export(page, tmp_path)
+    page.context.set_offline(True)
+    button(page.locator("#lsa"), "Accept rye").click()
+    expect(page.locator("#problem")).to_contain_text("“rye” was not saved")
+    page.context.set_offline(False)
+    button(page.locator("#lsa"), "Accept rye").click()
+    expect(page.locator("#problem")).to_be_empty()
+
+    page.context.clear_cookies(name="tagwright_session")
+    button(page.locator("#lsa"), "Accept Sourdough").click()
+    expect(page.locator("#problem")).to_contain_text("“Sourdough” was not saved")
+
+
+def test_a_folder_is_dropped_or_chosen_and_a_bad_file_is_explained(page, tmp_path):
+    many = [one | {"id": f"{copy}-{one['id']}"} for one in BAKERY for copy in range(20)]
+    folder = write_markdown(tmp_path / "crumbs", many)
+    write_markdown(folder / "node_modules", BAKERY)
+    (folder / "photo.jpg").write_bytes(b"\xff\xd8")
+    page.get_by_role("link", name="Import", exact=True).click()
+    drop(page, folder)
+    expect(page.locator("#chosen")).to_have_text("crumbs: 140 files")
+    button(page, "Import").click()
+    expect(page.locator("#job")).to_contain_text("140 added")
+
+    page.get_by_role("link", name="Import", exact=True).click()
+    page.locator("#folder").set_input_files(folder)
+    button(page, "Import").click()
+    expect(page.locator("#job")).to_contain_text("140 unchanged")
+
+    page.get_by_role("link", name="Import", exact=True).click()
+    drop(page, folder / "photo.jpg")
+    button(page, "Import").click()
+    expect(page.locator("#job .error")).to_contain_text("photo.jpg")
+
+
+def test_the_demos_pages_are_accessible_and_fit_a_phone(page):
+    def check():
+        for scheme, width in (("light", 1400), ("dark", 360)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            found = Axe().run(page).response["violations"]
+            assert [one for one in found if one["impact"] in ("serious", "critical")] == []
+
+    check()
+    button(page, "Try the demo").click()
+    page.get_by_role("link", name="Review tags").first.click()
+    expect(page.locator(".chip.suggested").first).to_be_visible()
+    check()
+    blog = page.url
+    page.locator(".post-list a").first.click()
+    page.locator("#lsa .accept").nth(0).click()
+    page.locator("#lsa .reject").nth(1).click()
+    expect(page.locator("#present .rejected")).to_be_visible()
+    check()
+    for link in ("Tag the whole blog", "Settings", "Import", "Blogs"):
+        page.goto(blog)
+        page.get_by_role("link", name=link, exact=True).click()
+        page.wait_for_load_state()
+        check()
