@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,11 @@ from suggestions.engine.view import BlogView
 Post: TypeAlias = dict[str, Any]
 
 DEFAULT_BENCH = Path(__file__).resolve().parents[2] / "shared" / "bench"
+
+
+def bench_folder() -> Path:
+    """The command's first argument, or else the folder beside the checkout."""
+    return Path(sys.argv[1]) if sys.argv[1:] else DEFAULT_BENCH
 
 
 def read(path: Path) -> list[Post]:

@@ -4,7 +4,6 @@ python -m benchmarks.tune [BENCH]
 """
 
 import random
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +13,7 @@ from benchmarks import sets
 from suggestions.engine.fitting import DEFAULT_FIT, fit
 from suggestions.engine.methods import BLOG_METHODS, POST_METHODS
 from suggestions.engine.metrics import Outcome, ndcg, precision_recall_f
-from suggestions.engine.suggesting import Method, suggest_blog, suggest_posts
+from suggestions.engine.suggesting import Method
 from suggestions.engine.view import BlogView
 
 SWEEPS: dict[str, list[Any]] = {
@@ -45,7 +44,7 @@ def post_score(method: Method, views: list[tuple[BlogView, list[sets.Post]]], gi
     for view, posts in views:
         posts = [post for post in posts if len(post["tags"]) > given]
         queries = [sets.query(post, post["tags"][:given]) for post in posts]
-        for post, result in zip(posts, suggest_posts(method, view, queries, 5), strict=True):
+        for post, result in zip(posts, method.suggest_posts(view, queries, 5), strict=True):
             names = [one.name for one in result.suggestions]
             outcomes.append(Outcome(post["blog"], post["tags"][given:], names))
     return round(ndcg(outcomes), 3)
@@ -76,13 +75,13 @@ def tune_blogs(folder: Path) -> None:
     for method in (one for name in PAPER_METHODS for one in variations(BLOG_METHODS[name])):
         outcomes = []
         for post, view in zip(asked, views, strict=True):
-            new = [one.name for one in suggest_blog(method, view).suggestions if not one.own]
+            new = [one.name for one in method.suggest_blog(view).suggestions if not one.own]
             outcomes.append(Outcome(post["blog"], post["hidden"], new[:10]))
         print(folder.name, method, round(precision_recall_f(outcomes)[2], 3), flush=True)
 
 
 if __name__ == "__main__":
-    bench = Path(sys.argv[1]) if sys.argv[1:] else sets.DEFAULT_BENCH
+    bench = sets.bench_folder()
     tune_posts(bench / "blogs")
     tune_posts(bench / "community")
     tune_blogs(bench / "readers")

@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from corpus.models import Post
 from suggestions.decisions import Subject
 from suggestions.engine.methods import BLOG_METHODS, POST_METHODS
-from suggestions.engine.snapshot import Result, Suggestion
+from suggestions.engine.snapshot import Result
 from suggestions.models import Showing
 from suggestions.queries import queries_for
+from suggestions.reasons import example_titles, reason
 from suggestions.scoring import LEARNING, Corpus, Scorer
 
 SHOWN = 10
 HEADINGS = {
+    "best": ("Best", "The likeliest tags, from all the evidence"),
     "socialtagger": ("SocialTagger", "Tags that go with this kind of text"),
     "lsa": ("LSA", "Tags of texts on the same themes"),
     "autotag": ("AutoTag", "Tags of texts with the same key words"),
@@ -25,6 +26,7 @@ class Offer:
     name: str
     reason: str
     new: bool  # The blog has not used this tag.
+    score: float
 
 
 @dataclass(frozen=True)
@@ -57,21 +59,27 @@ def show(subject: Subject, user: User) -> Board:
     scorer = Scorer(Corpus(), subject.blog)
     if subject.post:
         queries = queries_for([subject.post])
-        results = {name: scorer.posts(how, queries, SHOWN)[0] for name, how in POST_METHODS.items()}
+        results = {
+            name: how.shortlist(scorer.posts(how, queries, SHOWN)[0])
+            for name, how in POST_METHODS.items()
+        }
     else:
         results = {
             name: blog_shortlist(scorer.whole_blog(how)) for name, how in BLOG_METHODS.items()
         }
 
-    examples = {one.example for result in results.values() for one in result.suggestions}
-    posts = Post.objects.filter(blog=subject.blog, pk__in=examples - {None}).only("title")
-    titles = {post.pk: str(post) for post in posts}
+    titles = example_titles(results.values())
     columns = [
         Column(
             name,
             *HEADINGS[name],
             [
-                Offer(one.name, _reason(one, titles, subject), not one.own)
+                Offer(
+                    one.name,
+                    reason(one, titles, "post" if subject.post else "blog"),
+                    not one.own,
+                    one.score,
+                )
                 for one in result.suggestions
             ],
             result.note,
@@ -87,16 +95,3 @@ def show(subject: Subject, user: User) -> Board:
     if not last or last.offers != offers:  # A reload is not a second showing.
         last = Showing.objects.create(**where, offers=offers, model_version=scorer.version)
     return Board(last, columns)
-
-
-def _reason(suggestion: Suggestion, titles: dict[int, str], subject: Subject) -> str:
-    votes = suggestion.votes
-    if suggestion.example in titles:
-        more = f" and {votes - 1} more" if votes > 1 else ""
-        return f"On “{titles[suggestion.example]}”{more}"
-    if not votes:
-        return (
-            "One of your tags" if suggestion.own and not subject.post else "Part of a tag of yours"
-        )
-    unit = "post" if subject.post else "blog"
-    return f"On {votes} similar {unit}{'s' if votes > 1 else ''}"

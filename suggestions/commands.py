@@ -1,19 +1,27 @@
 """What `suggest` and `suggest_blogs` share."""
 
 from argparse import ArgumentParser
+from collections.abc import Sequence
 from typing import Any
 
 from suggestions import versions
-from suggestions.engine.methods import DEFAULT_METHOD, POST_METHODS
 from suggestions.engine.snapshot import Result
+from suggestions.reasons import example_titles, reason
 from suggestions.scoring import Corpus
 from tagger_site import commands
 
 
 class SuggestCommand(commands.Command):
+    methods: Sequence[str]  # The first is the default.
+
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--method", choices=list(POST_METHODS), default=DEFAULT_METHOD)
-        parser.add_argument("--top", type=commands.positive_integer, metavar="K")
+        parser.add_argument("--method", choices=self.methods, default=self.methods[0])
+        parser.add_argument(
+            "--top",
+            type=commands.positive_integer,
+            metavar="K",
+            help="the best K, however unlikely (default: what the review page shows)",
+        )
 
     def fitted_corpus(self) -> Corpus:
         if not versions.current()[0]:
@@ -23,10 +31,20 @@ class SuggestCommand(commands.Command):
             refit(self.report)
         return Corpus()
 
-    def write_result(self, name: str, result: Result) -> None:
-        tags = [
-            {"name": one.name, "score": round(one.score, 4), "own": one.own}
-            for one in result.suggestions
-        ]
-        line: dict[str, Any] = {"id": name, "tags": tags}
-        self.write_json(line | {"note": result.note} if result.note else line)
+
+def output_lines(ids: Sequence[str], results: Sequence[Result], unit: str) -> list[dict[str, Any]]:
+    """`unit` is "post" or "blog"."""
+    titles = example_titles(results)
+    return [
+        {
+            "id": name,
+            "tags": [
+                {"name": one.name, "score": round(one.score, 4)}
+                | ({"own": one.own} if unit == "blog" else {"new": not one.own})
+                | {"reason": reason(one, titles, unit)}
+                for one in result.suggestions
+            ],
+        }
+        | ({"note": result.note} if result.note else {})
+        for name, result in zip(ids, results, strict=True)
+    ]

@@ -41,13 +41,23 @@ def in_force(decisions: QuerySet[Decision]) -> QuerySet[Decision]:
     return Decision.objects.filter(pk__in=last).exclude(action=Action.UNDONE).order_by("pk")
 
 
-def rejected_names(blog: Blog) -> dict[int | None, list[str]]:
-    """By post id; under None, those rejected for the blog as a whole."""
-    rejections = in_force(Decision.objects.filter(blog=blog)).filter(action=Action.REJECTED)
-    names: dict[int | None, list[str]] = defaultdict(list)
-    for post, name in rejections.values_list("post", "name"):
-        names[post].append(name)
-    return names
+@dataclass(frozen=True)
+class Rejections:
+    by_post: dict[int | None, list[str]]  # Under None, those for the blog as a whole.
+    recent: list[tuple[int, str]]  # (post, name), where the tag has not been accepted since.
+
+
+def rejections(blog: Blog) -> Rejections:
+    found, accepted_later = Rejections(defaultdict(list), []), set()
+    decisions = in_force(Decision.objects.filter(blog=blog)).reverse()
+    for post, tag, name, action in decisions.values_list("post", "tag", "name", "action"):
+        if action == Action.ACCEPTED:
+            accepted_later.add(tag)
+            continue
+        found.by_post[post].append(name)
+        if post and tag not in accepted_later:
+            found.recent.append((post, name))
+    return found
 
 
 def verdicts(subject: Subject) -> dict[str, tuple[str, str]]:

@@ -25,16 +25,16 @@ def outdated_blogs(model_size: int) -> QuerySet[Blog]:
 def generate(blog: Blog, report: Callable[[float, str], None]) -> int:
     """Store each post's best suggestions, and return how many posts there were."""
     corpus = Corpus()
-    scorer = Scorer(corpus, blog)
+    scorer, method = Scorer(corpus, blog), POST_METHODS[DEFAULT_METHOD]
     posts = list(blog.posts.live().only("date", "blog"))
     for number, batch in enumerate(batches(posts, 200)):
         report(200 * number / len(posts), f"Suggesting tags for {blog.title}")
         queries = queries_for(batch)
-        results = scorer.posts(POST_METHODS[DEFAULT_METHOD], queries, PREVIEW_LENGTH)
+        results = map(method.shortlist, scorer.posts(method, queries, PREVIEW_LENGTH))
         previews = [
             Preview(
                 post=post,
-                tags=[[one.name, not one.own] for one in result.suggestions],
+                tags=[[one.name, one.borrowed] for one in result.suggestions],
                 promise=sum(one.score for one in result.suggestions) / (1 + len(query.tags)),
             )
             for post, query, result in zip(batch, queries, results, strict=True)

@@ -6,13 +6,14 @@ from functools import cached_property, lru_cache
 
 from corpus.models import Blog, Post, Tagging
 from suggestions import versions
-from suggestions.decisions import rejected_names
+from suggestions.decisions import Rejections, rejections
 from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer
 from suggestions.engine.methods.socialtagger import LSA, SocialTagger
+from suggestions.engine.methods.voting import VotingMethod
 from suggestions.engine.snapshot import Query, Result
-from suggestions.engine.suggesting import Method, suggest_blog, suggest_posts
+from suggestions.engine.suggesting import Method
 from suggestions.engine.view import BlogView
 from suggestions.snapshots import read_taggings, snapshot
 from suggestions.versions import Fitted
@@ -76,22 +77,22 @@ class Scorer:
                 self.version, self._own = version, fitted
 
     def posts(self, method: Method, queries: Sequence[Query], limit: int) -> list[Result]:
-        rejected = self._rejected
+        rejected = self._rejections.by_post
         queries = [replace(q, rejected=rejected.get(q.post, ())) if q.post else q for q in queries]
         view = self._view(self._own if _needs_spaces(method) else None)
-        results = suggest_posts(method, view, queries, limit)
+        results = method.suggest_posts(view, queries, limit)
         return [self._excuse(method, view, result) for result in results]
 
-    def whole_blog(self, method: Method) -> Result:
+    def whole_blog(self, method: VotingMethod) -> Result:
         # An own model holds only samples of other blogs, so it serves only when there are none.
         alone = not len(self.corpus.fitted.model.posts)
         view = self._view(self._own if alone else None)
-        result = suggest_blog(method, view, self._rejected.get(None, ()))
+        result = method.suggest_blog(view, self._rejections.by_post.get(None, ()))
         return self._excuse(method, view, result)
 
     @cached_property
-    def _rejected(self) -> dict[int | None, list[str]]:
-        return rejected_names(self.blog)
+    def _rejections(self) -> Rejections:
+        return rejections(self.blog)
 
     @cached_property
     def _taggings(self) -> list[engine.Tagging]:
@@ -102,7 +103,7 @@ class Scorer:
         if fitted not in self._views:
             layer = _layer(fitted, self.blog.pk, self.blog.text_revision, self._language)
             changed = self.corpus.changes_since(fitted, self.blog)
-            self._views[fitted] = BlogView(layer, self._taggings, changed)
+            self._views[fitted] = BlogView(layer, self._taggings, changed, self._rejections.recent)
         return self._views[fitted]
 
     def _excuse(self, method: Method, view: BlogView, result: Result) -> Result:

@@ -2,9 +2,6 @@ import io
 import json
 import os
 import shutil
-import socket
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -17,8 +14,7 @@ from corpus.importing.destination import Destination
 from corpus.importing.run import import_path
 from corpus.models import Blog
 
-ROOT = Path(__file__).resolve().parents[1]
-METHODS = ["socialtagger", "lsa", "autotag"]
+METHODS = ["best", "socialtagger", "lsa", "autotag"]
 
 
 def write_jsonl(path, lines):
@@ -71,48 +67,9 @@ def program(*names):
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {names[0]} on PATH")
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
-
-
 def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.1)
     return value
-
-
-class Installation:
-    """The product in processes of its own, as a user runs it."""
-
-    def __init__(self, folder, **variables):
-        self.folder = folder
-        self.environment = os.environ | {
-            "TAGWRIGHT_DATA_DIR": str(folder),
-            "DJANGO_SETTINGS_MODULE": "tagger_site.settings",
-            **variables,
-        }
-
-    def _call(self, launch, arguments, **options):
-        line = [sys.executable, ROOT / "manage.py", *map(str, arguments)]
-        return launch(line, env=self.environment, encoding="utf-8", **options)
-
-    def run(self, *arguments):
-        return self._call(subprocess.run, arguments, capture_output=True, timeout=600)
-
-    def output(self, *arguments):
-        finished = self.run(*arguments)
-        assert finished.returncode == 0, finished.stderr
-        return finished.stdout
-
-    def spawn(self, *arguments):
-        return self._call(subprocess.Popen, arguments, stdout=subprocess.PIPE)
-
-    def start(self):
-        """The server's process, and the link that it printed."""
-        server = self.spawn("start", "--port", free_port(), "--no-browser")
-        server.stdout.readline()
-        return server, server.stdout.readline().strip()

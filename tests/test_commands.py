@@ -7,11 +7,11 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from benchmarks.installation import Installation
 from suggestions.models import Decision, ModelVersion, Showing
 from tests.samples import BAKERY, GARDEN
 from tests.support import (
     METHODS,
-    Installation,
     command,
     import_posts,
     suggested,

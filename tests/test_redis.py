@@ -5,8 +5,9 @@ from contextlib import closing
 import pytest
 from redis import Redis
 
+from benchmarks.installation import Installation, free_port
 from tests.samples import BAKERY
-from tests.support import Installation, free_port, program, wait_until, write_jsonl
+from tests.support import program, wait_until, write_jsonl
 
 
 @pytest.fixture

@@ -52,7 +52,9 @@ def test_an_accepted_tag_reaches_a_second_blog_and_a_drafts_tag_does_not(
 
     for _ in ("before a refit", "after one"):
         for method in METHODS:
-            assert "levain" in suggested(GARDEN[3] | {"blog": "garden"}, method)
+            names = suggested(GARDEN[3] | {"blog": "garden"}, method, "--top", 500)
+            assert "levain" in names
+            assert not any("secret" in name for name in names)
         seen = seen_by_neighbour()
         assert "levain" in seen
         assert not any(word in seen for word in ["secret", "quokka", "sluggish"])

@@ -35,6 +35,11 @@ board.addEventListener("submit", (event) => {
   });
 });
 
+// A first click can move the rows, and then the second of a double click would hit another tag.
+board.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
+
 // Leaving the page would drop the decisions that are still in the queue.
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");

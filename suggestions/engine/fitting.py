@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from suggestions.engine.arrays import Array, Sparse, sparse, standardise
+from suggestions.engine.best.knowledge import Knowledge
 from suggestions.engine.decomposition import fit_cca, fit_latent_space
 from suggestions.engine.model import Model, Units, tag_view
 from suggestions.engine.snapshot import Snapshot
 from suggestions.engine.terms import TermIndex, mix_bags
-from suggestions.engine.text import Tokens
+from suggestions.engine.tokens import Tokens
 from suggestions.engine.vocabulary import Vocabulary
 
 Report = Callable[[float, str], None]
@@ -46,19 +47,25 @@ def fit(
                 report(0.4 * row / len(posts), "Reading posts")
             yield languages[blog_rows[row]], title, text
 
-    bags = Tokens.of(texts()).bags
+    tokens = Tokens.of(texts())
+    bags = tokens.bags
     vocabulary = Vocabulary()
     vocabulary.adopt_spellings(snapshot.taggings)
 
-    report(0.4, "Fitting LSA and CCA on posts")
+    report(0.4, "Learning from posts")
     labels = vocabulary.post_labels(snapshot.taggings, posts.ids)
     by_post = _fit_units(posts.blogs, bags, labels, vocabulary, config)
 
-    report(0.85, "Fitting LSA and CCA on whole blogs")
+    report(0.75, "Finding where tags are mentioned")
+    knowledge = Knowledge.of(
+        tokens, by_post.index, by_post.lsa_rows, labels, vocabulary.keys, blog_rows, languages
+    )
+
+    report(0.9, "Learning from whole blogs")
     membership = sparse(blog_rows, np.arange(len(posts)), 1, (len(blog_ids), len(posts)))
     labels = vocabulary.blog_labels(snapshot.taggings, blog_ids)
     by_blog = _fit_units(blog_ids, mix_bags(membership, bags), labels, vocabulary, config)
-    return Model(vocabulary, posts, bags, languages, by_post, by_blog)
+    return Model(vocabulary, posts, bags, languages, by_post, by_blog, knowledge)
 
 
 def _fit_units(

@@ -1,5 +1,6 @@
 """A blog's own posts laid over a model. It stays valid while only tags change."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -7,9 +8,10 @@ import scipy.sparse as sp
 
 from suggestions.engine.arrays import Array, Sparse, find, sparse, standardise, take
 from suggestions.engine.model import Model, Units
-from suggestions.engine.snapshot import Snapshot
+from suggestions.engine.snapshot import Query, Snapshot
 from suggestions.engine.terms import TermIndex, mix_bags
-from suggestions.engine.text import Tokens, analyzer
+from suggestions.engine.text import analyzer
+from suggestions.engine.tokens import Tokens
 
 
 class Added:
@@ -22,6 +24,11 @@ class Added:
     @cached_property
     def index(self) -> TermIndex:
         return TermIndex.of(self.bags, beside=self.units.index)
+
+    @property
+    def indexes(self) -> tuple[TermIndex, TermIndex]:
+        """The model's and ours, which together cover every row."""
+        return self.units.index, self.index
 
     @cached_property
     def lsa_rows(self) -> Array:
@@ -48,6 +55,14 @@ class Layer:
         self.added = Added(model.by_post, self.added_tokens.bags)
         rows[~self.fitted] = len(model.posts) + np.arange(len(self.added_tokens))
         self.rows = rows  # Of each own post, among the model's rows and then the added ones.
+
+    def tokens_of(self, queries: Sequence[Query]) -> Tokens:
+        return Tokens.of((self.analyzer.language, query.title, query.text) for query in queries)
+
+    def rows_of(self, queries: Sequence[Query]) -> Array:
+        """The row of each query that is one of the blog's posts, else -1."""
+        ids = np.array([-1 if query.post is None else query.post for query in queries])
+        return take(self.rows, find(self.posts.ids, ids), -1)
 
     @cached_property
     def whole(self) -> Added:

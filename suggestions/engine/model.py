@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from suggestions.engine.arrays import Array, Sparse, sparse
+from suggestions.engine.best.knowledge import Knowledge
 from suggestions.engine.snapshot import Posts
 from suggestions.engine.spaces import Directions, LatentSpace
 from suggestions.engine.terms import TermIndex, compact, mix_bags
-from suggestions.engine.text import Tokens
+from suggestions.engine.tokens import Tokens
 from suggestions.engine.vocabulary import Vocabulary
 
 
@@ -35,6 +36,7 @@ class Model:
     languages: list[str]  # Of the blogs, in the order of `by_blog.blogs`.
     by_post: Units
     by_blog: Units
+    knowledge: Knowledge
 
 
 def empty_model() -> Model:
@@ -46,7 +48,8 @@ def empty_model() -> Model:
     units = Units(
         no_ids, labels, TermIndex.of(bags), space, space, directions, directions, rows, rows
     )
-    return Model(Vocabulary(), Posts.of([]), bags, [], units, units)
+    knowledge = Knowledge.of(Tokens.of([]), units.index, rows, labels, [], no_ids, [])
+    return Model(Vocabulary(), Posts.of([]), bags, [], units, units, knowledge)
 
 
 def tag_view(labels: Sparse, vocabulary: Vocabulary) -> Sparse:

@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, Sparse, find, present, sparse, take, top_columns
+from suggestions.engine.arrays import Array, Sparse, present, sparse, top_columns
 from suggestions.engine.layer import Added
 from suggestions.engine.model import Units
-from suggestions.engine.terms import inverse_frequency
 from suggestions.engine.vocabulary import Vocabulary
 
 
@@ -57,22 +56,6 @@ class Pool:
         rows = np.flatnonzero(self.tagged)
         authors, numbers = np.unique(self.blogs[rows], return_inverse=True)
         return present(sparse(numbers, rows, 1, (len(authors), len(self.blogs))) @ self.labels)
-
-    def term_totals(self, terms: Array) -> tuple[Array, Array]:
-        """For each term, how many units hold it and how often it occurs."""
-        holders, occurrences = np.zeros((2, len(terms)), np.float32)
-        for index in (self.units.index, self.added.index):
-            at = find(index.terms, terms)
-            holders += take(index.holders, at)
-            occurrences += take(index.occurrences, at)
-        return holders, occurrences
-
-    def idf(self, terms: Array) -> Array:
-        return inverse_frequency(self.term_totals(terms)[0], len(self.blogs))
-
-    def search(self, queries: Sparse) -> Array:
-        """(n, n_rows) dot products of weighted bags with each unit's TF-IDF vector."""
-        return np.hstack([self.units.index.search(queries), self.added.index.search(queries)])
 
     def nearest(self, batch: Batch, similarities: Array, count: int) -> Neighbours:
         """The most similar tagged units of each query, other than itself."""

@@ -73,6 +73,11 @@ class Suggestion:
     votes: int = 0  # How many of the nearest posts or blogs carry the tag.
     example: int | None = None  # The id of the nearest of the blog's own posts that does.
     own: bool = False  # The blog already uses this tag.
+    borrowed: bool = False  # The name comes from another blog.
+    words: str = ""  # Where the text names the tag, as written there.
+    mentions: int = 0
+    in_title: bool = False
+    uses: int = 0  # How many of the blog's posts carry it.
 
 
 @dataclass(frozen=True, slots=True)

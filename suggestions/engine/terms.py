@@ -1,5 +1,6 @@
 """Bags of terms: their weighting, and an inverted index over them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,13 +50,35 @@ def tf_idf(bags: Sparse, idf: Array) -> Sparse:
 
 
 @dataclass(frozen=True)
-class TermIndex:
-    """Which bags hold each term, with its TF-IDF weight in them."""
+class Postings:
+    """An inverted index of weighted bags."""
 
     terms: Array  # (n_terms,) sorted
+    weights: Sparse  # (n_terms, n_bags)
+
+    @classmethod
+    def of(cls, bags: Sparse) -> "Postings":
+        terms, narrow = compact(bags)
+        return cls(terms, narrow.T.tocsr())
+
+    def search(self, queries: Sparse) -> Array:
+        """(n_queries, n_bags) dot products of weighted bags with the indexed ones."""
+        # The result is dense, so gathering each term's postings and letting `toarray` add them
+        # up is twice as fast as a sparse product.
+        asked = select_terms(queries, self.terms)
+        found = self.weights[asked.indices]
+        found.data *= np.repeat(asked.data, np.diff(found.indptr))
+        parts = (found.data, found.indices, found.indptr[asked.indptr])
+        return sp.csr_array(parts, shape=(asked.shape[0], found.shape[1])).toarray()
+
+
+@dataclass(frozen=True)
+class TermIndex:
+    """Bags indexed by their TF-IDF weights, with how common each term is among them."""
+
+    postings: Postings
     holders: Array  # (n_terms,) bags that hold the term
     occurrences: Array  # (n_terms,) its count over all bags
-    postings: Sparse  # (n_terms, n_bags)
 
     @classmethod
     def of(cls, bags: Sparse, beside: "TermIndex | None" = None) -> "TermIndex":
@@ -65,15 +88,25 @@ class TermIndex:
         occurrences = np.bincount(narrow.indices, narrow.data, len(terms)).astype(np.float32)
         all_holders, size = holders, bags.shape[0]
         if beside:
-            all_holders = holders + take(beside.holders, find(beside.terms, terms))
+            all_holders = holders + take(beside.holders, find(beside.postings.terms, terms))
             size += beside.size
         weighted = tf_idf(narrow, inverse_frequency(all_holders, size)[narrow.indices])
-        return cls(terms, holders, occurrences, weighted.T.tocsr())
+        return cls(Postings(terms, weighted.T.tocsr()), holders, occurrences)
 
     @property
     def size(self) -> int:
-        return self.postings.shape[1]
+        return self.postings.weights.shape[1]
 
-    def search(self, queries: Sparse) -> Array:
-        """(n_queries, n_bags) dot products of weighted bags with the indexed ones."""
-        return (select_terms(queries, self.terms) @ self.postings).toarray()
+
+def term_totals(indexes: Sequence[TermIndex], terms: Array) -> tuple[Array, Array]:
+    """For each term, how many of the indexed bags hold it and how often it occurs in them."""
+    holders, occurrences = np.zeros((2, *terms.shape), np.float32)
+    for index in indexes:
+        at = find(index.postings.terms, terms)
+        holders += take(index.holders, at)
+        occurrences += take(index.occurrences, at)
+    return holders, occurrences
+
+
+def term_idf(indexes: Sequence[TermIndex], terms: Array) -> Array:
+    return inverse_frequency(term_totals(indexes, terms)[0], sum(one.size for one in indexes))

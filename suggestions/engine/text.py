@@ -1,25 +1,23 @@
-"""From text to terms. A term is a stemmed word, known by a 31-bit hash."""
+"""From text to terms. A term is a stemmed word, known by a 29-bit hash."""
 
 import threading
 import unicodedata
 from array import array
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import cache, cached_property
+from bisect import bisect
+from collections.abc import Callable
+from functools import cache
+from itertools import accumulate
 from typing import TypeVar
 from zlib import crc32
 
-import numpy as np
 import regex
-import scipy.sparse as sp
 
-from suggestions.engine.arrays import Array, Sparse, row_numbers
 from suggestions.engine.languages import stemmer, stop_words
 
-TERM_SPACE = 2**31 - 1
-GAP = 0  # The token of a stop word or of punctuation.
-TITLE_WEIGHT = 3
-MAX_TEXT_LENGTH = 100_000  # Characters read of one post; its subject is plain long before.
+# A token is a word's term, followed by three flags. Punctuation is 0.
+CAPITAL, STOP, ODD = 1, 2, 4  # ODD: a number, a single letter or a very long string
+FLAG_BITS = 3
+TERM_SPACE = 2**29
 
 _PIECES = regex.compile(
     r"(?P<han>[\p{Han}々]+)"
@@ -30,6 +28,7 @@ _PIECES = regex.compile(
     r"|(?P<punctuation>\S)",
     regex.VERSION1,
 )
+_NAME_WORDS = regex.compile(r"[\p{L}\p{M}\p{N}]+[+#]*")
 _Value = TypeVar("_Value")
 
 
@@ -46,23 +45,35 @@ class _Memo(dict[str, _Value]):
         return value
 
 
-def split_words(text: str) -> list[str]:
-    """The words of a text as written, with "" for each punctuation mark.
+def normalise(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("’", "'")
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where the words of a normalised text are, with an empty span for each punctuation mark.
 
     Chinese characters become overlapping pairs, which need no dictionary and match any
     word of two or more characters. Hiragana are grammar, so they count as punctuation.
     """
+    spans = []
+    for piece in _PIECES.finditer(text):
+        start, end = piece.span()
+        if piece.lastgroup == "word":
+            spans.append((start, end - 2 * piece[0].endswith("'s")))
+        elif piece.lastgroup == "han":
+            spans += [(at, min(at + 2, end)) for at in range(start, max(start + 1, end - 1))]
+        elif piece.lastgroup:
+            spans.append((start, start))
+    return spans
+
+
+def split_words(text: str) -> list[str]:
     if text.isascii() and text.isalnum():
         return [text]
-    words: list[str] = []
-    for piece in _PIECES.finditer(unicodedata.normalize("NFKC", text).replace("’", "'")):
-        if piece.lastgroup == "word":
-            words.append(piece[0].removesuffix("'s"))
-        elif piece.lastgroup == "han":
-            words += [piece[0][at : at + 2] for at in range(max(1, len(piece[0]) - 1))]
-        elif piece.lastgroup:
-            words.append("")
-    return words
+    if text.isascii() and text[:-1].isalnum() and text[-1] in ".,:":  # The next commonest case.
+        return [text[:-1], ""]
+    text = normalise(text)
+    return [text[start:end] for start, end in word_spans(text)]
 
 
 class Analyzer:
@@ -82,63 +93,41 @@ class Analyzer:
             return self._stemmer.stemWord(word.casefold())
 
     def encode(self, text: str) -> bytes:
-        """One uint32 token a word: its term shifted left, plus 1 if it has a capital."""
+        """One uint32 token for each word and punctuation mark."""
         return b"".join(map(self._chunk_tokens.__getitem__, text.split()))
 
     def terms(self, text: str) -> list[int]:
-        return [token >> 1 for token in array("I", self.encode(text)) if token]
+        """Those of the words that are not stop words."""
+        tokens = array("I", self.encode(text))
+        return [token >> FLAG_BITS for token in tokens if token and not token & STOP]
+
+    def quoter(self, text: str) -> Callable[[int, int], str]:
+        """Gives the text's words as written, for the place of a token and a number of tokens."""
+        chunks = text.split()
+        starts = [0, *accumulate(map(len, map(self._chunk_tokens.__getitem__, chunks)))]
+
+        def quote(first: int, count: int) -> str:
+            start, stop = bisect(starts, 4 * first) - 1, bisect(starts, 4 * (first + count - 1))
+            passage = normalise(" ".join(chunks[start:stop]))
+            spans = word_spans(passage)[first - starts[start] // 4 :][:count]
+            return passage[spans[0][0] : spans[-1][1]] if spans else ""
+
+        return quote
 
     def _encode_chunk(self, chunk: str) -> bytes:
         return array("I", map(self._word_tokens.__getitem__, split_words(chunk))).tobytes()
 
     def _token(self, word: str) -> int:
-        if not word or word.casefold() in self.stop_words:
-            return GAP
+        if not word:
+            return 0
         term = 1 + crc32(self.stem(word).encode()) % (TERM_SPACE - 1)
-        return term << 1 | (word != word.lower())
+        odd = word[0].isdigit() or not 1 < len(word) < 25
+        flags = CAPITAL * (word != word.lower()) | STOP * (word.casefold() in self.stop_words)
+        return term << FLAG_BITS | flags | ODD * odd
 
     def _twin_key(self, name: str) -> str:
-        """Equal for near twins such as `Web-Sites` and `web site`, but not `C` and `C++`."""
-        words = regex.findall(r"[\p{L}\p{M}\p{N}]+[+#]*", unicodedata.normalize("NFKC", name))
-        return "".join(map(self.stem, words)) or name
+        """Equal for near twins such as `Web-Sites` and `website`, but not `C` and `C++`."""
+        return self.stem("".join(_NAME_WORDS.findall(normalise(name)))) or name
 
 
 analyzer = cache(Analyzer)
-
-
-@dataclass(frozen=True)
-class Tokens:
-    """Many posts' tokens, end to end. Each post is its title, a gap, its text and a gap."""
-
-    tokens: Array  # (n_tokens,) uint32
-    offsets: Array  # (n_posts + 1,)
-    title_lengths: Array  # (n_posts,)
-
-    @classmethod
-    def of(cls, posts: Iterable[tuple[str, str, str]]) -> "Tokens":
-        """Analyse posts given as (language, title, text)."""
-        encoded, offsets, title_lengths = bytearray(), [0], []
-        for language, title, text in posts:
-            encode = analyzer(language).encode
-            encoded += encode(f"{title[:MAX_TEXT_LENGTH]} .")
-            title_lengths.append(len(encoded) // 4 - offsets[-1])
-            encoded += encode(f"{text[:MAX_TEXT_LENGTH]} .")
-            offsets.append(len(encoded) // 4)
-        tokens = np.frombuffer(encoded, np.uint32)
-        return cls(tokens, np.array(offsets), np.array(title_lengths, np.int64))
-
-    def __len__(self) -> int:
-        return len(self.title_lengths)
-
-    @cached_property
-    def bags(self) -> Sparse:
-        """(n_posts, TERM_SPACE) term counts, in which a title's words count extra."""
-        at = np.flatnonzero(self.tokens)
-        posts = row_numbers(self.offsets)[at]
-        keys = posts.astype(np.int64) << 31 | self.tokens[at] >> 1
-        in_title = at < (self.offsets[:-1] + self.title_lengths)[posts]
-        keys = np.concatenate([keys, np.tile(keys[in_title], TITLE_WEIGHT - 1)])
-        keys, counts = np.unique(keys, return_counts=True)
-        offsets = np.searchsorted(keys >> 31, np.arange(len(self) + 1)).astype(np.int32)
-        parts = (counts.astype(np.float32), (keys & TERM_SPACE).astype(np.int32), offsets)
-        return sp.csr_array(parts, shape=(len(self), TERM_SPACE))

@@ -8,12 +8,11 @@ import numpy as np
 import scipy.sparse as sp
 
 from corpus.names import tag_key
-from suggestions.engine.arrays import Array, Sparse, find, keep_entries, row_numbers, sparse, take
+from suggestions.engine.arrays import Array, Sparse, keep_entries, row_numbers, sparse
 from suggestions.engine.layer import Layer
 from suggestions.engine.model import Units
 from suggestions.engine.pool import Batch, Pool
 from suggestions.engine.snapshot import Query, Tagging
-from suggestions.engine.text import Tokens
 
 
 class BlogView:
@@ -29,7 +28,9 @@ class BlogView:
         layer: Layer,
         taggings: Sequence[Tagging],
         changed: Mapping[int, Sequence[Tagging]] | None = None,
+        rejections: Sequence[tuple[int, str]] = (),
     ) -> None:
+        self.rejections = rejections  # (post, name), for tags that have not been accepted since
         self.layer = layer
         self.model = layer.model
         self.taggings = taggings
@@ -70,12 +71,8 @@ class BlogView:
         return Pool(units, layer.whole, layer.blog, own_rows, vocabulary, labels)
 
     def post_batch(self, queries: Sequence[Query]) -> Batch:
-        language = self.layer.analyzer.language
-        tokens = Tokens.of((language, query.title, query.text) for query in queries)
-        ids = np.array([-1 if query.post is None else query.post for query in queries])
-        rows = take(self.layer.rows, find(self.layer.posts.ids, ids), -1)
         tags = [[self.vocabulary.add(tag_key(name), name) for name in q.tags] for q in queries]
-        return Batch(tokens.bags, tags, rows)
+        return Batch(self.layer.tokens_of(queries).bags, tags, self.layer.rows_of(queries))
 
     def _labels(
         self, units: Units, others: Sparse, own: Sparse, own_rows: Array, added: int

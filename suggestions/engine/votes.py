@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, row_numbers
+from suggestions.engine.arrays import Array, pair_keys, row_numbers
 from suggestions.engine.pool import Neighbours, Pool
 
 
@@ -28,11 +28,6 @@ class Candidates:
         return _total(
             *(np.concatenate([getattr(t, c.name) for t in (self, more)]) for c in fields(self))
         )
-
-
-def pair_keys(queries: Array, tags: Array) -> Array:
-    """One sortable number for each pair."""
-    return queries.astype(np.int64) << 32 | tags.astype(np.int64)
 
 
 def _total(queries: Array, tags: Array, scores: Array, votes: Array, rows: Array) -> Candidates:

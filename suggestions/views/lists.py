@@ -9,7 +9,7 @@ from corpus import access
 from corpus.models import Post, Tagging
 from corpus.names import tag_key
 from corpus.reading import tag_names
-from suggestions.decisions import rejected_names
+from suggestions.decisions import rejections
 from suggestions.listing import TABS, Listing, has_tags, is_reviewed
 from suggestions.previews import preview_names
 from tagger_site.jobs.models import Job
@@ -47,7 +47,7 @@ def blog(request: HttpRequest, pk: int) -> HttpResponse:
     listing = Listing.of(blog, request.GET)
     page = Paginator(listing.posts(), POSTS_PER_PAGE).get_page(request.GET.get("page"))
     ids = [post.pk for post in page]
-    names, previews, rejected = tag_names(ids), preview_names(ids), rejected_names(blog)
+    names, previews, rejected = tag_names(ids), preview_names(ids), rejections(blog).by_post
     for post in page:
         post.author_tags = names[post.pk, Tagging.Source.AUTHOR]
         post.accepted_tags = names[post.pk, Tagging.Source.ACCEPTED]

@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import Installation, program
+from benchmarks.installation import Installation
+from tests.support import program
 
 expect.set_options(timeout=30_000)
 

@@ -56,7 +56,7 @@ def test_import_wordpress_then_accept_reject_and_undo(page, site, tmp_path):
     button(page.locator("#present"), "Undo rye").click()
     expect(page.locator("#present .rejected")).to_have_count(0)
     page.reload()
-    expect(button(page, "Accept rye")).to_have_count(len(METHODS))
+    expect(button(page.locator("#lsa"), "Accept rye")).to_be_visible()
 
 
 def test_a_decision_that_was_not_saved_says_so(page, tmp_path):

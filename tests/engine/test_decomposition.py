@@ -3,7 +3,7 @@ from sklearn.cross_decomposition import CCA
 
 from suggestions.engine.arrays import standardise
 from suggestions.engine.decomposition import fit_cca, fit_latent_space
-from suggestions.engine.text import Tokens
+from suggestions.engine.tokens import Tokens
 
 
 def two_views(size=400):

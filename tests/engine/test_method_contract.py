@@ -4,12 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from suggestions.engine import storage, suggesting
+from suggestions.engine import storage
 from suggestions.engine.fitting import fit
-from suggestions.engine.methods import BLOG_METHODS, POST_METHODS
+from suggestions.engine.methods import BLOG_METHODS, POST_METHODS, voting
 from suggestions.engine.model import Model, empty_model
 from suggestions.engine.snapshot import Query
-from suggestions.engine.suggesting import suggest_blog, suggest_posts
 from tests.engine.support import scores, snapshot, view_of
 from tests.samples import BAKERY, GARDEN
 
@@ -32,7 +31,7 @@ def model():
 
 
 def ask(method, view, text=STARTER, **more):
-    return suggest_posts(method, view, [Query("", text, **more)], 10)[0]
+    return method.suggest_posts(view, [Query("", text, **more)], 10)[0]
 
 
 def test_a_lone_blog_gets_its_own_tags_in_its_own_spelling(method):
@@ -70,10 +69,10 @@ def test_a_post_does_not_vote_for_itself(method):
 
 def test_a_batch_gives_what_its_posts_give_alone(method, model):
     view, texts = view_of(POSTS, 1, model), [STARTER, "", "Butter pastry", "compost"]
-    together = suggest_posts(method, view, [Query("", text) for text in texts], 10)
+    together = method.suggest_posts(view, [Query("", text) for text in texts], 10)
     for text, result in zip(texts, together, strict=True):
         assert scores(result) == pytest.approx(scores(ask(method, view, text)), abs=1e-4)
-    assert suggest_posts(method, view, [], 10) == []
+    assert method.suggest_posts(view, [], 10) == []
 
 
 def test_a_saved_model_answers_the_same(method, model, tmp_path):
@@ -87,17 +86,17 @@ def test_a_saved_model_answers_the_same(method, model, tmp_path):
 def test_the_paper_methods_say_why_they_have_nothing(name, model):
     method, view = POST_METHODS[name], view_of(POSTS, 1, model)
     everything = [tag for _, _, tags in POSTS for tag in tags]
-    assert ask(method, view, "the of and").note == suggesting.NO_WORDS
-    assert ask(method, view, "xylophone").note == suggesting.NOTHING_SIMILAR
-    assert ask(method, view, rejected=everything).note == suggesting.EXHAUSTED
-    assert ask(method, view_of([(1, STARTER, [])], 1)).note == suggesting.NO_TAGS
+    assert ask(method, view, "the of and").note == voting.NO_WORDS
+    assert ask(method, view, "xylophone").note == voting.NOTHING_SIMILAR
+    assert ask(method, view, rejected=everything).note == voting.EXHAUSTED
+    assert ask(method, view_of([(1, STARTER, [])], 1)).note == voting.NO_TAGS
 
 
 @pytest.mark.parametrize("name", BLOG_METHODS)
 def test_a_lone_blog_as_a_whole_is_described_by_its_own_tags(name):
-    result = suggest_blog(BLOG_METHODS[name], view_of(POSTS[: len(BAKERY)], 1))
+    result = BLOG_METHODS[name].suggest_blog(view_of(POSTS[: len(BAKERY)], 1))
     assert "Sourdough" in scores(result)
-    assert result.note == suggesting.ALONE
+    assert result.note == voting.ALONE
 
 
 WORDS = st.sampled_from(["rye", "oven", "the", "C++", "料理", "🍜", "x y", "!"])
@@ -111,7 +110,7 @@ TINY_POST = st.tuples(
 def test_degenerate_corpora_give_ordered_scores_or_a_reason(posts, fitted):
     view = view_of(posts, 1, None if fitted else empty_model())
     results = [ask(method, view, "rye oven", tags=["x y"]) for method in POST_METHODS.values()]
-    results += [suggest_blog(method, view) for method in BLOG_METHODS.values()]
+    results += [method.suggest_blog(view) for method in BLOG_METHODS.values()]
     for result in results:
         values = list(scores(result).values())
         assert values or result.note

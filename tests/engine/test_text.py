@@ -1,7 +1,8 @@
 import pytest
 
 from suggestions.engine.languages import detect_language
-from suggestions.engine.text import Tokens, analyzer, split_words
+from suggestions.engine.text import analyzer, split_words
+from suggestions.engine.tokens import Tokens
 
 english = analyzer("english")
 

@@ -12,7 +12,6 @@ from suggestions.engine.methods.autotag import AutoTag
 from suggestions.engine.methods.socialtagger import LSA, SocialTagger
 from suggestions.engine.snapshot import Query
 from suggestions.engine.spaces import Directions, LatentSpace
-from suggestions.engine.suggesting import suggest_blog, suggest_posts
 from suggestions.engine.text import analyzer
 from tests.engine.support import scores, snapshot, view_of
 
@@ -28,7 +27,7 @@ def test_autotag_counts_the_top_results_and_boosts_used_tags():
     # Posts 0 to 2 are found: boats 3, rivers 2, safety 1. Blog 5 has used safety: 1 × 2.5.
     # It has used cycling too, but a boost does not add a tag that no result has.
     method = AutoTag(query_terms=5, neighbours=4, boost=2.5)
-    [result] = suggest_posts(method, view_of(posts, 5), [Query("", "kayak")], 10)
+    [result] = method.suggest_posts(view_of(posts, 5), [Query("", "kayak")], 10)
     assert list(scores(result)) == ["boats", "safety", "rivers"]
     assert scores(result) == pytest.approx({"boats": 3, "safety": 2.5, "rivers": 2}, abs=0.01)
 
@@ -38,7 +37,7 @@ def test_autotag_searches_for_the_most_distinctive_term():
     # Water is 3 of the query's 5 words but 19 of the corpus's 20; kayak is 2 of 5 against 1 of 20.
     method = AutoTag(query_terms=1, neighbours=2, boost=1)
     query = Query("", "water water water kayak kayak")
-    assert list(scores(suggest_posts(method, view_of(posts, 3), [query], 10)[0])) == ["rare"]
+    assert list(scores(method.suggest_posts(view_of(posts, 3), [query], 10)[0])) == ["rare"]
 
 
 def test_cca_of_two_small_views():
@@ -81,7 +80,7 @@ def view():
 def test_socialtagger_pools_the_tags_of_the_top_blogs_with_the_authors(view):
     # Blog 1 votes 1 and blog 2 votes 0.5; the author's own tags get 1 more. "tips and tricks"
     # and "my diary" also bring their words, without the stop words and without a vote.
-    result = suggest_blog(SocialTagger(3, neighbours=2, reoccur=0, cooccur=0), view)
+    result = SocialTagger(3, neighbours=2, reoccur=0, cooccur=0).suggest_blog(view)
     assert scores(result) == pytest.approx(
         {"linux": 2.5, "shell": 1.5, "secret": 1, "food": 1, "tips": 0.5}
         | {"tips and tricks": 1, "my diary": 1, "tricks": 0, "diary": 0}
@@ -90,19 +89,19 @@ def test_socialtagger_pools_the_tags_of_the_top_blogs_with_the_authors(view):
 
 
 def test_reoccurrence_drops_tags_of_a_single_author(view):
-    result = suggest_blog(SocialTagger(3, neighbours=2, reoccur=2, cooccur=0), view)
+    result = SocialTagger(3, neighbours=2, reoccur=2, cooccur=0).suggest_blog(view)
     assert list(scores(result)) == ["linux", "shell", "food", "tips"]
 
 
 def test_cooccurrence_drops_tags_seldom_seen_with_the_authors(view):
     # Linux shares two blogs with shell, and one each with food and tips.
-    result = suggest_blog(SocialTagger(3, neighbours=2, reoccur=2, cooccur=2), view)
+    result = SocialTagger(3, neighbours=2, reoccur=2, cooccur=2).suggest_blog(view)
     assert list(scores(result)) == ["linux", "shell"]
 
 
 def test_lsa_is_the_same_pipeline_with_neighbours_by_text(view):
     # Now blog 3 votes 1 and blog 2 votes 0.5.
-    result = suggest_blog(LSA(3, neighbours=2, reoccur=2, cooccur=1), view)
+    result = LSA(3, neighbours=2, reoccur=2, cooccur=1).suggest_blog(view)
     assert scores(result) == pytest.approx({"linux": 2.5, "travel": 1, "shell": 0.5, "tips": 0.5})
 
 
@@ -115,7 +114,7 @@ def test_a_lone_blogs_filters_count_posts():
     ]
     for kind in (SocialTagger, LSA):
         method = kind(directions=10, neighbours=2, reoccur=2, cooccur=1)
-        [result] = suggest_posts(method, view_of(posts, 1), [Query("", "kayak")], 10)
+        [result] = method.suggest_posts(view_of(posts, 1), [Query("", "kayak")], 10)
         assert list(scores(result)) == ["boats"]
 
 

@@ -5,12 +5,13 @@ with the author's own (6.2), and keep those that pass two filters (6.3).
 """
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from dataclasses import dataclass
 
 import numpy as np
 
 from suggestions.engine.arrays import Array, present, standardise, take
+from suggestions.engine.methods.voting import VotingMethod
 from suggestions.engine.model import tag_view
 from suggestions.engine.pool import Batch, Neighbours, Pool
 from suggestions.engine.view import BlogView
@@ -21,7 +22,7 @@ ENOUGH_AUTHORS = 10
 
 
 @dataclass(frozen=True)
-class _Pipeline(ABC):
+class _Pipeline(VotingMethod):
     directions: int  # E
     neighbours: int  # K
     reoccur: int  # ReOccur_Cutoff; 0 turns the filter off

@@ -4,13 +4,15 @@ from typing import Any
 
 from corpus.models import Blog
 from suggestions.board import blog_shortlist
-from suggestions.commands import SuggestCommand
+from suggestions.commands import SuggestCommand, output_lines
 from suggestions.engine.methods import BLOG_METHODS, PAPER_PRESET
 from suggestions.scoring import Scorer
+from tagger_site.parallel import parallel_map
 
 
 class Command(SuggestCommand):
     help = "Print suggested tags for each whole blog in the corpus."
+    methods = list(BLOG_METHODS)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -19,10 +21,14 @@ class Command(SuggestCommand):
     def handle(self, *, method: str, preset: str | None, top: int | None, **_: Any) -> None:
         corpus = self.fitted_corpus()
         how = (BLOG_METHODS | PAPER_PRESET if preset else BLOG_METHODS)[method]
-        for blog in Blog.objects.live().order_by("pk"):
+
+        def answer(blog: Blog) -> dict[str, Any]:
             result = Scorer(corpus, blog).whole_blog(how)
             if top:
                 result = replace(result, suggestions=result.suggestions[:top])
             elif not (preset and method in PAPER_PRESET):  # The paper's answer is the whole set.
                 result = blog_shortlist(result)
-            self.write_result(blog.name, result)
+            return output_lines([blog.name], [result], "blog")[0]
+
+        for line in parallel_map(answer, list(Blog.objects.live().order_by("pk"))):
+            self.write_json(line)

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
+from corpus.models import Blog
 from suggestions.scheduling import request_fit
 from tagger_site import commands
 from tagger_site.accounts import account, sign_in_link
@@ -30,7 +31,8 @@ class Command(commands.Command):
         call_command("migrate", verbosity=0, interactive=False)
         server = _listen([DEFAULT_PORT, 0] if port is None else [port])
         link = sign_in_link(account(), server.effective_port)
-        request_fit()
+        if Blog.objects.exists():
+            request_fit()  # It does nothing unless the model is missing or out of date.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with supervised_worker():
             self.stdout.write(f"Tagwright is running. This link signs you in once:\n{link}")

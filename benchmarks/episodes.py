@@ -1,0 +1,120 @@
+"""Training data for Best's ranker: the corpus replayed in each situation that users are in."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from benchmarks import sets
+from benchmarks.prior_builder import WITHOUT_CCA, WITHOUT_SPACES
+from suggestions.engine.arrays import Array
+from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.evidence import Evidence
+from suggestions.engine.best.lexicon import Lexicon, concept_of
+from suggestions.engine.best.perspective import Perspective
+from suggestions.engine.best.prior import Prior
+from suggestions.engine.fitting import fit
+from suggestions.engine.model import Model, empty_model
+
+
+@dataclass(frozen=True)
+class Episode:
+    """One batch of posts with their candidates, as the product would see them."""
+
+    situation: str
+    blog: str
+    names: list[str]
+    features: Array  # (n_candidates, n_features)
+    queries: Array  # (n_candidates,)
+    right: Array  # (n_candidates,)
+    wanted: Array  # (n_posts,) how many tags each post lacks
+
+
+def play(
+    situation: str,
+    model: Model,
+    prior: Prior,
+    own: Sequence[sets.Post],
+    posts: Sequence[sets.Post],
+    given: Sequence[int] = (),
+) -> Episode:
+    """Ask about `posts`, each showing its first `given` tags, in a blog that consists of `own`."""
+    given = given or [0] * len(posts)
+    view = sets.view_of(model, posts[0]["blog"], own, posts)
+    queries = [
+        replace(sets.query(post, post["tags"][:count]), post=sets.post_number(post))
+        for post, count in zip(posts, given, strict=True)
+    ]
+    evidence = Evidence(Asked(Perspective(view, prior), queries))
+    analyzer, numbers = view.layer.analyzer, evidence.pairs >> 32
+    words = evidence.words * (evidence.mention_rows >= 0)[:, None]
+    right, wanted = np.zeros(len(numbers), bool), []
+    for number, (post, count) in enumerate(zip(posts, given, strict=True)):
+        truth, rows = post["tags"][count:], numbers == number
+        concepts = {concept_of(name, analyzer) for name in truth}
+        right[rows] = np.isin(evidence.pairs[rows] & 0xFFFFFFFF, list(concepts))
+        # A phrase has no concept of a tag yet, so it is compared word by word.
+        named = Lexicon.of((name.casefold(), analyzer) for name in truth)
+        missing = named.words[~np.isin(named.concepts, evidence.pairs[rows] & 0xFFFFFFFF)]
+        right[rows] |= (words[rows, None] == missing[missing[:, 0] > 0]).all(axis=2).any(axis=1)
+        wanted.append(len(concepts))
+    features = np.column_stack(list(evidence.features.values())).astype(np.float16)
+    names = list(evidence.features)
+    return Episode(situation, posts[0]["blog"], names, features, numbers, right, np.array(wanted))
+
+
+def blog_episodes(model: Model, prior: Prior, posts: Sequence[sets.Post]) -> Iterator[Episode]:
+    """One blog of the `model`'s corpus, in company and alone, with tags and without."""
+    chance = random.Random(posts[0]["blog"])
+    alone = fit(sets.snapshot(posts), WITHOUT_SPACES)
+    tagged = [post for post in posts if post["tags"]]
+
+    def untagged(some: Sequence[sets.Post]) -> list[sets.Post]:
+        return [post | {"tags": []} for post in some]
+
+    for number in range(min(40, 10 + len(posts) // 15)):
+        # Later posts, given the earlier ones. Some histories are short, as a new blogger's are.
+        size = chance.choice([5, 15, 25, 30])
+        cut = chance.randrange(1, max(2, len(tagged) - size // 2))
+        start = max(0, cut - chance.choice([3, 20, 100, 9999, 9999, 9999, 9999]))
+        company = number % 2 == 0
+        yield play(
+            "next" if company else "next alone",
+            model if company else alone,
+            prior,
+            tagged[start:cut],
+            tagged[cut : cut + size],
+        )
+
+    for company in (True, False):
+        # Old posts that have lost some or all of their tags.
+        asked = chance.sample(tagged, min(30, len(tagged) // 4))
+        asked = [post | {"tags": chance.sample(post["tags"], len(post["tags"]))} for post in asked]
+        given = [chance.choice([0, chance.randrange(len(post["tags"]))]) for post in asked]
+        kept = {post["id"]: post["tags"][:count] for post, count in zip(asked, given, strict=True)}
+        own = [post | {"tags": kept.get(post["id"], post["tags"])} for post in posts]
+        yield play("archive", model if company else alone, prior, own, asked, given)
+
+        # A blog that is not stored, and one that is stored but has no tags.
+        stranger = chance.sample(tagged, min(30, len(tagged)))
+        yield play(
+            "new" if company else "new alone",
+            model if company else empty_model(),
+            prior,
+            [],
+            stranger,
+        )
+        asked = chance.sample(tagged, min(20, len(tagged)))
+        yield play("untagged", model if company else alone, prior, untagged(posts), asked)
+
+
+def community_episodes(posts: Sequence[sets.Post], prior: Prior) -> Iterator[Episode]:
+    """At each of seven dates, the next fifth of the posts, given all that came before."""
+    posts = sorted(posts, key=lambda post: post["date"])
+    step = len(posts) // 10
+    for cut in range(3 * step, 10 * step, step):
+        model, own = fit(sets.snapshot(posts[:cut]), WITHOUT_CCA), sets.by_blog(posts[:cut])
+        for blog, asked in sets.by_blog(posts[cut : cut + 2 * step]).items():
+            situation = "community next" if blog in own else "community new"
+            yield play(situation, model, prior, own.get(blog, []), asked[:30])

@@ -1,0 +1,38 @@
+"""A batch of queries, analysed once for all of Best's evidence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from suggestions.engine.arrays import Array
+from suggestions.engine.best.lexicon import concept_of
+from suggestions.engine.best.perspective import Perspective
+from suggestions.engine.best.sketches import sketch
+from suggestions.engine.snapshot import Query
+
+
+class Asked:
+    def __init__(self, seen: Perspective, queries: Sequence[Query]) -> None:
+        self.seen, self.queries = seen, queries
+        layer = seen.view.layer
+        self.tokens = layer.tokens_of(queries)
+        self.sketches = sketch(self.tokens, layer.added.indexes)
+        indexed = (seen.knowledge.sketches, seen.texts.sketches)
+        # (n, n_rows) cosines with every post of the pool
+        self.similarities = np.hstack([one.postings.search(self.sketches) for one in indexed])
+        # (n, n_own) false where one of the blog's tagged posts is the query itself
+        self.visible = seen.own.rows != layer.rows_of(queries)[:, None]
+        self.own_similarities = self.similarities[:, seen.own.rows] * self.visible
+        # A post with no date is being written now.
+        now = (seen.own.days if len(seen.own.days) else seen.others.days).max(initial=0)
+        self.days = np.nan_to_num([query.day for query in queries], nan=now + 7)
+        self.present = self._pairs([query.tags for query in queries])
+        self.rejected = self._pairs([query.rejected for query in queries])
+
+    def __len__(self) -> int:
+        return len(self.queries)
+
+    def _pairs(self, names: Sequence[Sequence[str]]) -> Array:
+        analyzer = self.seen.view.layer.analyzer
+        keys = {n << 32 | concept_of(name, analyzer) for n, own in enumerate(names) for name in own}
+        return np.array(sorted(keys), np.int64)

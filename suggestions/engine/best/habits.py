@@ -1,0 +1,92 @@
+"""Evidence from how the blog has tagged its other posts."""
+
+import numpy as np
+
+from suggestions.engine.arrays import Array, Sparse, find
+from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.pairs import Features, best_columns, cells
+
+
+class HabitEvidence:
+    """Every table here is (n_queries, n_own_concepts). Nearness in time looks both ways, since
+    the post under review may be from the middle of the archive."""
+
+    def __init__(self, asked: Asked) -> None:
+        seen, visible = asked.seen, asked.visible.astype(np.float32)
+        self.concepts = seen.own.concepts
+        by_tag = seen.own.by_tag
+        places = np.arange(len(seen.own.days), dtype=np.float32)
+        place = np.searchsorted(seen.own.days, asked.days, side="right").astype(np.float32)
+        steps = np.abs(places - place[:, None] + 0.5) - 0.5
+        days = np.abs(seen.own.days - asked.days[:, None]).astype(np.float32)
+        similar = asked.own_similarities
+
+        def total(weights: Array, matrix: Sparse = by_tag) -> Array:
+            return (matrix @ weights.T).T
+
+        def share(weights: Array) -> Array:
+            return np.sqrt(total(weights) / weights.sum(axis=1, keepdims=True).clip(min=1e-6))
+
+        def most(weights: Array) -> Array:
+            return np.maximum.reduceat(weights[:, by_tag.indices], by_tag.indptr[:-1], axis=1)
+
+        recent = {span: np.exp(-steps / span) * visible for span in (1, 4, 15, 60)}
+        uses = total(visible)
+        mentions, both = seen.own_mentions, seen.own_mentions * by_tag
+        named, hits = total(visible, mentions), total(visible, both)
+        lately = recent[60] + visible / 100
+        named_lately, hits_lately = total(lately, mentions), total(lately, both)
+        used = uses > 0
+        around = visible / (1 + days / 200)
+        lengths = np.log((seen.own_lengths + 5) / (asked.tokens.bags.sum(axis=1)[:, None] + 5))
+        same_weekday = seen.own.days // 1 % 7 == asked.days[:, None] // 1 % 7
+        self.tables = {
+            "used": used,
+            "uses": np.log1p(uses),
+            "share": share(visible),
+            **{f"last_{span}": share(weights) for span, weights in recent.items()},
+            "days_near": most(visible / np.log(3 + days)),
+            "steps_near": most(visible / np.log(3 + steps)),
+            "nearest": np.sqrt(most(similar)),
+            "nearest_lately": np.sqrt(most(similar / (1 + steps / 15))),
+            "likeness": np.sqrt(total(similar) / (uses + 0.5)),
+            "vote": share(similar**2),
+            "sharp_vote": share(similar**4),
+            "vote_lately": share(similar**2 / (1 + steps / 8)),
+            "around": share(around),
+            "same_length": share(around * np.exp(-3 * np.abs(lengths))),
+            "same_weekday": share(around * (same_weekday + np.float32(0.05))),
+            "mentions": np.log1p(named) * used,
+            "tagness": np.sqrt((hits + 0.1) / (named + 1)) * used,
+            "tagness_lately": np.sqrt((hits_lately + 0.05) / (named_lately + 0.5)) * used,
+            "literal": (hits + 0.5) / (uses + 1) * used,
+            "unnamed_share": np.sqrt((uses - hits).clip(0) / (1 + len(places) - named)),
+            "unnamed_lately": np.sqrt(
+                (total(lately) - hits_lately).clip(0)
+                / (0.5 + lately.sum(axis=1, keepdims=True) - named_lately)
+            ),
+        }
+
+        def mean_per_post(values: Array) -> Array:
+            weights = recent[15]
+            return weights @ values.astype(np.float32) / weights.sum(axis=1).clip(min=1e-6)
+
+        firsts = np.bincount(by_tag.indices[by_tag.indptr[:-1]], minlength=len(places))
+        size = mean_per_post(np.diff(seen.own.by_post.indptr))
+        self.blog = {
+            "posts": np.log1p(visible.sum(axis=1)),
+            "tags_per_post": np.log1p(size),
+            "novelty": mean_per_post(firsts) / size.clip(min=1),
+            "literal_tags": mean_per_post(both.sum(axis=0)) / size.clip(min=1),
+            "silence": np.log1p(np.where(visible, days, 3000).min(axis=1, initial=3000)),
+            "archive": np.log1p((visible * (places >= place[:, None])).sum(axis=1)).clip(max=2),
+        }
+
+    def nominees(self) -> list[Array]:
+        quotas = {"last_4": 8, "last_60": 15, "vote_lately": 10, "likeness": 8}
+        return [best_columns(self.tables[name], self.concepts, n) for name, n in quotas.items()]
+
+    def features(self, pairs: Array) -> Features:
+        queries, columns = pairs >> 32, find(self.concepts, pairs & 0xFFFFFFFF)
+        features = {name: cells(table, queries, columns) for name, table in self.tables.items()}
+        return features | {name: values[queries] for name, values in self.blog.items()}

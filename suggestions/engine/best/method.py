@@ -1,0 +1,70 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from suggestions.engine import storage
+from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.evidence import Evidence
+from suggestions.engine.best.fading import fading
+from suggestions.engine.best.naming import Namer
+from suggestions.engine.best.perspective import Perspective
+from suggestions.engine.best.prior import Prior
+from suggestions.engine.best.ranker import Ranker
+from suggestions.engine.snapshot import Query, Result
+from suggestions.engine.suggesting import NO_WORDS, distinct, in_batches, ranked
+from suggestions.engine.view import BlogView
+
+SHIPPED_FOLDER = Path(__file__).with_name("shipped")
+WORTH_A_LOOK = 0.15
+NOTHING_LIKELY = "Nothing more stands out for this post."
+# The two best are shown from a lower bar: without tags to learn from, little reaches the other.
+_BEST_GUESSES, _LEAST_GUESS = 2, 0.07
+
+
+@dataclass(frozen=True)
+class Learned:
+    prior: Prior
+    ranker: Ranker
+
+
+@cache
+def shipped() -> Learned:
+    return storage.load(Learned, SHIPPED_FOLDER)
+
+
+@dataclass(frozen=True)
+class Best:
+    """A score is the probability that the author would give the post that tag."""
+
+    learned: Learned | None = None  # The shipped one, unless a benchmark brings its own.
+
+    def suggest_posts(self, view: BlogView, queries: Sequence[Query], limit: int) -> list[Result]:
+        learned = self.learned or shipped()
+        seen, results = Perspective(view, learned.prior), []
+        for batch in in_batches(view, queries):
+            asked = Asked(seen, batch)
+            evidence = Evidence(asked)
+            odds = learned.ranker.log_odds(evidence.features) - fading(asked, evidence.pairs)
+            scores = 1 / (1 + np.exp(-odds.clip(min=-50)))
+            namer = Namer(asked, evidence, scores)
+            for number, rows in enumerate(ranked(evidence.pairs >> 32, scores, len(batch))):
+                barred = [*batch[number].tags, *batch[number].rejected]
+                best = distinct(view, namer.suggestions(number, rows), barred, limit)
+                wordless = (
+                    not asked.tokens.bags.indptr[number + 1] - asked.tokens.bags.indptr[number]
+                )
+                results.append(
+                    Result(best, "" if best else NO_WORDS if wordless else NOTHING_LIKELY)
+                )
+        return results
+
+    def shortlist(self, result: Result) -> Result:
+        likely = [
+            one
+            for rank, one in enumerate(result.suggestions)
+            if one.score >= (_LEAST_GUESS if rank < _BEST_GUESSES else WORTH_A_LOOK)
+        ]
+        return Result(likely, result.note or ("" if likely else NOTHING_LIKELY))

@@ -1,0 +1,140 @@
+"""A blog's view of the corpus, in concepts instead of tags."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+import scipy.sparse as sp
+
+from suggestions.engine.arrays import Array, Sparse, find, take
+from suggestions.engine.best.knowledge import concept_labels
+from suggestions.engine.best.lexicon import Lexicon, concept_of, mentioned
+from suggestions.engine.best.prior import Prior
+from suggestions.engine.best.sketches import Sketches
+from suggestions.engine.layer import Layer
+from suggestions.engine.terms import compact, select_terms
+from suggestions.engine.view import BlogView
+
+
+def stacked_rows(fitted: Sparse, added: Sparse, rows: Array) -> Sparse:
+    """These rows of the two matrices set one above the other, without copying all of both."""
+    late = rows >= fitted.shape[0]
+    if not late.any():
+        return fitted[rows]
+    both = sp.vstack([fitted[rows[~late]], added[rows[late] - fitted.shape[0]]], format="csr")
+    return both[np.argsort(np.argsort(late, kind="stable"))]
+
+
+class OwnTexts:
+    """What depends only on the blog's texts, and so outlasts its decisions."""
+
+    def __init__(self, layer: Layer) -> None:
+        self.layer = layer
+        self.sketches = Sketches.of(layer.added_tokens, layer.added.indexes)
+        bags = stacked_rows(layer.model.bags, layer.added.bags, layer.rows)
+        self._terms, self._holders = np.unique(bags.indices, return_counts=True)
+        self.lengths = bags.sum(axis=1)
+        self.new_tags = lru_cache(maxsize=1)(self._new_tags)
+
+    def holders(self, terms: Array) -> Array:
+        """How many of the blog's posts hold each term."""
+        return take(self._holders, find(self._terms, terms))
+
+    def _new_tags(self, keys: frozenset[str]) -> tuple[Lexicon, Sparse]:
+        """A lexicon of tags that the model lacks, and all mentions in the posts that it lacks."""
+        lexicon = Lexicon.of((key, self.layer.analyzer) for key in sorted(keys))
+        known = self.layer.model.knowledge.lexicon
+        return lexicon, mentioned(self.layer.added_tokens, [lexicon, known])
+
+
+own_texts = lru_cache(maxsize=8)(OwnTexts)
+
+
+class Labels:
+    """The concepts of some of the pool's posts, oldest first. Undated ones count as the newest."""
+
+    def __init__(self, labels: Sparse, rows: Array, days: Array) -> None:
+        days = np.where(np.isnan(days), np.nanmax(days, initial=0), days)
+        self.order = np.argsort(days, kind="stable")
+        self.rows, self.days = rows[self.order], days[self.order]
+        self.concepts, self.by_post = compact(labels[self.rows])
+        self.by_tag = self.by_post.T.tocsr()
+        self.uses = self.by_tag.sum(axis=1)
+
+
+class Perspective:
+    def __init__(self, view: BlogView, prior: Prior) -> None:
+        self.view, self.prior = view, prior
+        layer, pool, keys = view.layer, view.posts, view.vocabulary.keys
+        self.knowledge = knowledge = view.model.knowledge
+        self.texts = own_texts(layer)
+
+        # The blog's own tags are read in its own language, whatever the model made of them.
+        self.tag_concepts = np.zeros(pool.labels.shape[1], np.int32)
+        self.tag_concepts[: len(knowledge.tag_concepts)] = knowledge.tag_concepts
+        ours = [*view.own_tags, *range(len(knowledge.tag_concepts), len(self.tag_concepts))]
+        self.tag_concepts[ours] = [concept_of(keys[tag], layer.analyzer) for tag in ours]
+        unknown = find(knowledge.lexicon.concepts, self.tag_concepts[ours]) < 0
+        new_keys = frozenset(keys[tag] for tag, new in zip(ours, unknown, strict=True) if new)
+        lexicon, added_mentions = self.texts.new_tags(new_keys)
+        self.lexicons = [lexicon, knowledge.lexicon, prior.lexicon]
+        self.labels = concept_labels(pool.labels, self.tag_concepts)
+
+        tagged = np.flatnonzero(pool.tagged[layer.rows])
+        self.own = Labels(self.labels, layer.rows[tagged], layer.posts.days[tagged])
+        self.own_lengths = self.texts.lengths[tagged[self.own.order]]
+        mentions = stacked_rows(knowledge.mentions, added_mentions, self.own.rows)
+        self.own_mentions = select_terms(mentions, self.own.concepts).T.tocsr()
+        others = np.flatnonzero(pool.tagged & (pool.blogs != layer.blog))
+        self.others = Labels(self.labels, others, view.model.posts.days[others])
+        self.other_blogs = len(set(pool.blogs[others].tolist()))
+        self._own_usage = knowledge.usage_of_blog(layer.blog_row)
+
+    def others_usage(self, concepts: Array) -> Array:
+        """The usage sums of the other blogs. None count for a concept that none shows us now."""
+        sums = self.knowledge.usage.at(concepts) - self._own_usage.at(concepts)
+        if not len(self.others.rows):
+            return np.zeros_like(sums)
+        withdrawn = (sums[:, 0] > 0.5) & (find(self.live[0], concepts) < 0)
+        return sums * ~withdrawn[:, None]
+
+    @cached_property
+    def live(self) -> tuple[Array, Array]:
+        """The concepts that visible posts carry, and the most used tag of each."""
+        uses = np.bincount(self.view.posts.labels.indices, minlength=len(self.tag_concepts))
+        tags = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
+        concepts, first = np.unique(self.tag_concepts[tags], return_index=True)
+        return concepts, tags[first]
+
+    @cached_property
+    def own_spellings(self) -> dict[int, list[int]]:
+        """The blog's tags for each of its concepts, the most used first."""
+        spellings: dict[int, list[int]] = {}
+        for tag, _ in self.view.own_tags.most_common():
+            spellings.setdefault(int(self.tag_concepts[tag]), []).append(tag)
+        return spellings
+
+    @cached_property
+    def style(self) -> tuple[bool, bool]:
+        """Whether the blog writes its tags in lower case, and with hyphens for spaces."""
+        names = [self.view.vocabulary.names[tag] for tag in self.view.own_tags]
+        lower = sum(name == name.lower() for name in names) > 0.9 * len(names)
+        return lower, sum("-" in name for name in names) > sum(" " in name for name in names)
+
+    @cached_property
+    def rejections(self) -> tuple[Array, Array]:
+        """The pool row and the concept of each rejection."""
+        layer, rejections = self.view.layer, self.view.rejections
+        places = find(layer.posts.ids, np.array([post for post, _ in rejections], np.int64))
+        concepts = np.array([concept_of(name, layer.analyzer) for _, name in rejections], np.int32)
+        return layer.rows[places[places >= 0]], concepts[places >= 0]
+
+    def is_known(self, concepts: Array) -> Array:
+        """Whether each is a tag anywhere that this blog may see."""
+        return find(self._known, concepts) >= 0
+
+    @cached_property
+    def _known(self) -> Array:
+        return np.sort(np.concatenate([self.live[0], self.prior.lexicon.concepts]))
+
+    def sketches_of(self, rows: Array) -> Sparse:
+        return stacked_rows(self.knowledge.sketches.vectors, self.texts.sketches.vectors, rows)

@@ -1,0 +1,145 @@
+import numpy as np
+import pytest
+
+from suggestions.engine.arrays import group_ranks
+from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.evidence import Evidence
+from suggestions.engine.best.lexicon import Lexicon, concept_of, mentioned
+from suggestions.engine.best.method import NOTHING_LIKELY, Best, shipped
+from suggestions.engine.best.perspective import Perspective
+from suggestions.engine.model import empty_model
+from suggestions.engine.snapshot import Query, Result, Suggestion
+from suggestions.engine.text import analyzer
+from suggestions.engine.tokens import Tokens
+from tests.engine.support import scores, view_of
+from tests.samples import BAKERY
+
+POSTS = [(1, f"{post['title']}. {post['text']}", post["tags"]) for post in BAKERY]
+NEW_SUBJECT = Query(
+    "My first Vornak loom",
+    "I bought a Vornak loom. The Vornak loom is light, and with the Vornak loom I wove a scarf.",
+)
+
+
+def ask(view, query, limit=10):
+    return Best().suggest_posts(view, [query], limit)[0]
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "found"),
+    [
+        ("java", "I write JavaScript", False),
+        ("c", "I write C++ and C#", False),
+        ("c++", "I write C++.", True),
+        ("machine-learning", "about Machine Learning", True),
+        ("machine learning", "a machine. Learning is fun", False),
+        ("machinelearning", "about machine learning", True),
+        ("front end", "a frontend job", True),
+        ("nodejs", "on Node.js servers", True),
+        ("no code", "more code", False),
+        ("r&d", "our R&D budget", True),
+        ("机器学习", "我喜欢机器学习和猫", True),
+        ("テスト", "単体テストを書く", True),
+    ],
+)
+def test_a_mention_is_of_whole_words(tag, text, found):
+    english = analyzer("english")
+    mentions = mentioned(Tokens.of([("english", "", text)]), [Lexicon.of([(tag, english)])])
+    assert mentions.indices.tolist() == [concept_of(tag, english)] * found
+
+
+def test_an_empty_installation_gets_general_tags_and_phrases_of_the_text():
+    view = view_of([], 1, empty_model())
+    assert "vornak loom" in [name.lower() for name in scores(ask(view, NEW_SUBJECT, 3))]
+    query = Query(
+        "Pods that will not start",
+        "kubectl shows the pod and its container crashing on the cluster node.",
+    )
+    general = ask(view, query)
+    assert "kubernetes" in [name.lower() for name in scores(general)]
+    assert not any(one.own or one.borrowed for one in general.suggestions)
+
+
+def test_a_phrase_is_written_in_the_blogs_style():
+    posts = [(1, "wool", ["hand-dyed"]), (1, "flax", ["plant-fibre"])]
+    assert "vornak-loom" in scores(ask(view_of(posts, 1), NEW_SUBJECT))
+
+
+def test_the_evidence_is_what_the_text_and_the_blog_hold():
+    query = Query("Rye starters", "My sourdough starter, a rye starter, eats rye flour and water.")
+    found = {one.name: one for one in ask(view_of(POSTS, 1), query).suggestions}
+    starter, sourdough = found["starter"], found["Sourdough"]
+    assert (starter.words, starter.mentions, starter.in_title) == ("starter", 3, True)
+    assert (sourdough.words, sourdough.mentions, sourdough.in_title) == ("sourdough", 1, False)
+    assert (starter.example, sourdough.votes, sourdough.uses) == (0, 2, 2)
+
+
+def test_of_two_tags_with_one_stem_the_context_picks_one():
+    posts = [
+        *[(1, "Windows update broke the registry and the driver.", ["Windows"])] * 3,
+        (1, "Putty and glass for the sash window frame.", ["window"]),
+    ]
+    view = view_of(posts, 1)
+    for text, wanted, other in [
+        ("window glass putty", "window", "Windows"),
+        ("windows driver", "Windows", "window"),
+    ]:
+        names = scores(ask(view, Query("", text)))
+        assert wanted in names
+        assert other not in names
+
+
+def test_present_tags_are_evidence():
+    pairs = [["alpha", "beta"], ["gamma", "delta"]] * 8
+    view = view_of([(1, f"note {number}", tags) for number, tags in enumerate(pairs)], 1)
+    for given, likelier, other in [("alpha", "beta", "delta"), ("gamma", "delta", "beta")]:
+        names = scores(ask(view, Query("", "note", tags=[given])))
+        assert names[likelier] > names[other]
+
+
+@pytest.mark.parametrize(
+    ("tag", "texts", "query"),
+    [
+        (
+            "Häuser",
+            ["Die Häuser sind alt und wir haben sie gern.", "Das Brot ist gut und wir essen es."],
+            "Wir kaufen ein Haus, das nicht zu klein ist.",
+        ),
+        (
+            "кошки",
+            ["Мы любим кошек, и они нас тоже.", "Он не знал, что хлеб уже там."],
+            "У нас была кошка, и она спала.",
+        ),
+        (
+            "机器学习",
+            ["机器学习需要很多数据。", "今天的面包很好吃。"],
+            "我正在研究机器学习的方法。",
+        ),
+    ],
+)
+def test_other_languages_are_matched_by_their_own_rules(tag, texts, query):
+    view = view_of([(1, texts[0], [tag]), (1, texts[1], ["other"])], 1)
+    best = ask(view, Query("", query)).suggestions[0]
+    assert (best.name, best.mentions) == (tag, 1)
+
+
+def test_the_shortlist_drops_fillers():
+    def kept(*values):
+        result = Best().shortlist(Result([Suggestion("tag", value) for value in values]))
+        return len(result.suggestions), result.note
+
+    assert kept(0.9, 0.5, 0.1, 0.05) == (2, "")
+    assert kept(0.1, 0.1, 0.1) == (2, "")
+    assert kept(0.02) == (0, NOTHING_LIKELY)
+
+
+def test_the_shipped_ranker_was_trained_on_todays_features():
+    seen = Perspective(view_of(POSTS, 1), shipped().prior)
+    features = Evidence(Asked(seen, [NEW_SUBJECT])).features
+    assert list(features) == shipped().ranker.features
+    assert all(np.isfinite(column).all() for column in features.values())
+
+
+def test_ranks_within_groups():
+    values = np.array([0.5, -1, 2, -np.inf, -3, 0])
+    assert group_ranks(np.array([0, 0, 0, 1, 1, 1]), values).tolist() == [1, 2, 0, 2, 1, 0]
