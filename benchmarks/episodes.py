@@ -108,6 +108,16 @@ def blog_episodes(model: Model, prior: Prior, posts: Sequence[sets.Post]) -> Ite
         asked = chance.sample(tagged, min(20, len(tagged)))
         yield play("untagged", model if company else alone, prior, untagged(posts), asked)
 
+        # The same blog after its first few accepts.
+        for count in (1, 2, 6):
+            asked = chance.sample(tagged, min(count + 12, len(tagged)))
+            first = {
+                post["id"]: chance.sample(post["tags"], chance.randint(1, len(post["tags"])))
+                for post in asked[:count]
+            }
+            own = [post | {"tags": first.get(post["id"], [])} for post in posts]
+            yield play("first accepts", model if company else alone, prior, own, asked[count:])
+
 
 def community_episodes(posts: Sequence[sets.Post], prior: Prior) -> Iterator[Episode]:
     """At each of seven dates, the next fifth of the posts, given all that came before."""

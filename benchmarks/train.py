@@ -28,6 +28,9 @@ _HIDDEN = (128, 64)
 _EPOCHS = 10
 _WRONG_SHARE = 0.2  # Of the wrong candidates that are trained on, with a weight to make up for it.
 
+# Each call of `fit` is meant to be one epoch.
+warnings.simplefilter("ignore", ConvergenceWarning)
+
 Corpora = dict[str, list[sets.Post]]
 
 
@@ -86,8 +89,7 @@ def train_ranker(
     )
     for epoch in range(_EPOCHS):
         network.set_params(learning_rate_init=2e-3 * (1 - epoch / _EPOCHS) ** 2)
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            network.fit(inputs, right, weights)
+        network.fit(inputs, right, weights)
     first, second, output = map(Dense, network.coefs_, network.intercepts_)
     # Standardising is folded into the first layer.
     scaled = first.weights / scale[:, None]

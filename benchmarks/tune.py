@@ -1,4 +1,4 @@
-"""Sweep the paper methods' settings on splits of the corpora. No truth file is read.
+"""Sweep the methods' settings on splits of the corpora. No truth file is read.
 
 python -m benchmarks.tune [BENCH]
 """
@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import sets
+from suggestions.engine.best.method import Best
 from suggestions.engine.fitting import DEFAULT_FIT, fit
 from suggestions.engine.methods import BLOG_METHODS, POST_METHODS
-from suggestions.engine.metrics import Outcome, ndcg, precision_recall_f
+from suggestions.engine.metrics import Outcome, match_key, ndcg, precision_recall_f
 from suggestions.engine.suggesting import Method
 from suggestions.engine.view import BlogView
 
@@ -80,8 +81,33 @@ def tune_blogs(folder: Path) -> None:
         print(folder.name, method, round(precision_recall_f(outcomes)[2], 3), flush=True)
 
 
+def tune_fading(folder: Path) -> None:
+    """nDCG@5 for a blogger who reviews in order, and rejects every wrong tag that is shown."""
+    split = sets.validation_split(sets.read(folder / "corpus.jsonl.gz"))
+    model, earlier = fit(sets.snapshot(split.corpus)), sets.by_blog(split.corpus)
+    for fade in (0, 0.5, 1):
+        method, outcomes = Best(fade=fade), []
+        for blog, posts in sets.by_blog(split.next_post).items():
+            layer = sets.view_of(model, blog, earlier[blog] + posts).layer
+            taggings = list(sets.snapshot(earlier[blog]).taggings)
+            rejections: list[tuple[int, str]] = []
+            for post in posts:
+                view = BlogView(layer, taggings, rejections=rejections)
+                [result] = method.suggest_posts(view, [sets.query(post)], 10)
+                outcomes.append(
+                    Outcome(blog, post["tags"], [one.name for one in result.suggestions])
+                )
+                shown = method.shortlist(result).suggestions
+                rejections += [(sets.post_number(post), one.name) for one in shown]
+                wanted = set(map(match_key, post["tags"]))
+                rejections = [one for one in rejections if match_key(one[1]) not in wanted]
+                taggings += sets.snapshot([post]).taggings
+        print(folder.name, f"fade={fade}", round(ndcg(outcomes), 3), flush=True)
+
+
 if __name__ == "__main__":
     bench = sets.bench_folder()
     tune_posts(bench / "blogs")
     tune_posts(bench / "community")
     tune_blogs(bench / "readers")
+    tune_fading(bench / "blogs")

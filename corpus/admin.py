@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
@@ -11,18 +13,10 @@ from corpus.models import Blog, Post, Tag, Tagging
 from tagger_site.admin_parts import RecordAdmin
 
 
-class CorpusAdmin(admin.ModelAdmin):
-    """Rows come from imports. An edit or a deletion here reaches suggestions at once."""
+class DeletionAdmin(admin.ModelAdmin):
+    """Deleting these rows reaches suggestions at once, and takes their tags' names along."""
 
     blog_field: str
-    show_full_result_count = False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.save(update_fields=form.changed_data)
-        self._touch(self.model.objects.filter(pk=obj.pk))
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, self.model.objects.filter(pk=obj.pk))
@@ -39,7 +33,28 @@ class CorpusAdmin(admin.ModelAdmin):
         return names, {self.opts.verbose_name_plural: len(names)}, set(), []
 
     def _touch(self, rows: QuerySet[Any]) -> None:
-        touch(rows.values_list(self.blog_field, flat=True), posts=True)
+        touch(filter(None, rows.values_list(self.blog_field, flat=True)), posts=True)
+
+
+class CorpusAdmin(DeletionAdmin):
+    """Rows come from imports, but may be edited here."""
+
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
+        self._touch(self.model.objects.filter(pk=obj.pk))
+
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class OwnerAdmin(DeletionAdmin, UserAdmin):
+    blog_field = "blogs"
 
 
 def _count(rows: QuerySet[Any], field: str) -> Subquery:

@@ -1,5 +1,7 @@
 """Changes to blogs and taggings, other than imports."""
 
+import re
+
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, QuerySet
@@ -7,7 +9,9 @@ from django.utils import timezone
 
 from corpus.changes import touch
 from corpus.models import Blog, Post, Tag, Tagging
-from corpus.names import tag_key
+from corpus.names import distinct_names, tag_key
+
+_MOST_TYPED = 100
 
 
 def blog_spelling(blog: Blog, name: str) -> str:
@@ -15,6 +19,13 @@ def blog_spelling(blog: Blog, name: str) -> str:
     uses = Tagging.objects.live().filter(blog=blog, tag__key=tag_key(name))
     spellings = uses.values_list("name", flat=True).alias(count=Count("pk"))
     return spellings.order_by("-count", "name").first() or name
+
+
+def typed_names(blog: Blog, text: str) -> tuple[str, ...]:
+    """Commas separate tags, as in blog editors, unless they are part of one of the blog's."""
+    if Tagging.objects.live().filter(blog=blog, tag__key=tag_key(text)).exists():
+        return (text,)
+    return distinct_names(re.split("[,，、]", text)[:_MOST_TYPED]) or ("",)
 
 
 def set_accepted(

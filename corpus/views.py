@@ -40,7 +40,9 @@ def import_demo(request: HttpRequest) -> HttpResponse:
 @require_GET
 def import_progress(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=pk, task=Job.Task.IMPORT, owner=request.user)
-    return render(request, "corpus/import_progress.html", {"job": job})
+    remaining = set(access.owned_blogs(request).values_list("pk", flat=True))
+    blogs = [blog for blog in (job.result or {}).get("blogs", []) if blog["id"] in remaining]
+    return render(request, "corpus/import_progress.html", {"job": job, "blogs": blogs})
 
 
 @require_http_methods(["GET", "POST"])

@@ -57,16 +57,15 @@ class Listing:
         posts = self._ranked().order_by("-rank", "-pk")
         if self.search:
             tagged = Tagging.objects.current().filter(
-                post=OuterRef("pk"), tag__key=tag_key(self.search)
+                post=OuterRef("pk"), tag__key__contains=tag_key(self.search)
             )
             # SQLite's LIKE folds only ASCII letters; its regular expressions are Python's.
             posts = posts.filter(Q(title__iregex=re.escape(self.search)) | Exists(tagged))
-        conditions = {
-            "promising": ~is_reviewed(),
-            "untagged": ~has_tags(),
-            "reviewed": is_reviewed(),
-        }
-        return posts.filter(conditions.get(self.tab, Q()))
+        if self.tab == "untagged":
+            return posts.exclude(has_tags())
+        if self.tab == "promising":
+            return posts.exclude(is_reviewed())
+        return posts.filter(is_reviewed()) if self.tab == "reviewed" else posts
 
     def around(self, post: Post) -> tuple[Post | None, Post | None]:
         """The posts before and after this one, which need not be in the list any more."""

@@ -6,7 +6,7 @@ from corpus.models import Post
 from suggestions.engine.snapshot import Result, Suggestion
 from tagger_site.database import batches
 
-_TITLE_LENGTH = 80
+_TITLE_LENGTH = 60
 
 
 def example_titles(results: Iterable[Result]) -> dict[int, str]:
@@ -46,9 +46,8 @@ def _words(suggestion: Suggestion) -> str:
 def _posts(suggestion: Suggestion, titles: dict[int, str], unit: str) -> str:
     votes = suggestion.votes
     if suggestion.example in titles:
-        return f"on “{titles[suggestion.example]}”" + (
-            f" and {votes - 1} more" if votes > 1 else ""
-        )
+        count = f"{votes} similar posts, such as" if votes > 1 else "your similar post"
+        return f"on {count} “{titles[suggestion.example]}”"
     if votes:
-        return f"on {votes} similar {unit}{'s' * (votes > 1)}"
+        return f"on {votes} of the closest {unit}s"
     return f"on {suggestion.uses} of your posts" if suggestion.uses else ""

@@ -56,6 +56,11 @@ def _public_taggings(blog_id: int, _revision: int | None) -> list[engine.Tagging
 
 
 @lru_cache(maxsize=8)
+def _own_taggings(blog_id: int, _revision: int) -> list[engine.Tagging]:
+    return read_taggings(Tagging.objects.live().filter(blog=blog_id))
+
+
+@lru_cache(maxsize=8)
 def _layer(fitted: Fitted, blog_id: int, _text_revision: int, language: str) -> Layer:
     own = snapshot(Post.objects.live().filter(blog=blog_id), [])
     return Layer(fitted.model, blog_id, own, language)
@@ -66,7 +71,7 @@ class Scorer:
 
     def __init__(self, corpus: Corpus, blog: Blog | None, sample: Sequence[str] = ()) -> None:
         self.corpus = corpus
-        self.blog = blog or Blog(pk=_NO_BLOG, text_revision=0)
+        self.blog = blog or Blog(pk=_NO_BLOG, revision=0, text_revision=0)
         self._language = "" if blog else detect_language(sample)
         self._views: dict[Fitted, BlogView] = {}
         self._own: Fitted | None = None
@@ -94,16 +99,13 @@ class Scorer:
     def _rejections(self) -> Rejections:
         return rejections(self.blog)
 
-    @cached_property
-    def _taggings(self) -> list[engine.Tagging]:
-        return read_taggings(Tagging.objects.live().filter(blog=self.blog))
-
     def _view(self, fitted: Fitted | None) -> BlogView:
         fitted = fitted or self.corpus.fitted
         if fitted not in self._views:
             layer = _layer(fitted, self.blog.pk, self.blog.text_revision, self._language)
             changed = self.corpus.changes_since(fitted, self.blog)
-            self._views[fitted] = BlogView(layer, self._taggings, changed, self._rejections.recent)
+            taggings = _own_taggings(self.blog.pk, self.blog.revision)
+            self._views[fitted] = BlogView(layer, taggings, changed, self._rejections.recent)
         return self._views[fitted]
 
     def _excuse(self, method: Method, view: BlogView, result: Result) -> Result:

@@ -16,7 +16,4 @@ class RecordAdmin(admin.ModelAdmin):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        # Django asks this too before it deletes a blog, a post or a user along with these rows.
-        page = request.resolver_match.url_name if request.resolver_match else ""
-        own_page = str(page).startswith(f"{self.opts.app_label}_{self.opts.model_name}_")
-        return not own_page and super().has_delete_permission(request, obj)
+        return False

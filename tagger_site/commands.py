@@ -15,7 +15,7 @@ from tagger_site.errors import UserError
 def positive_integer(text: str) -> int:
     if (number := int(text)) < 1:
         raise ValueError(text)
-    return number
+    return min(number, sys.maxsize)
 
 
 class Command(BaseCommand):
@@ -39,6 +39,8 @@ class Command(BaseCommand):
         except OperationalError as error:
             hint = ". Run the migrate command first." if "no such" in str(error) else ""
             raise CommandError(f"The database says: {error}{hint}") from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
         except BrokenPipeError:
             # The reader, such as `head`, has seen enough. Python would complain again on exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

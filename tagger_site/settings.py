@@ -1,4 +1,4 @@
-"""Settings. Every default suits a laptop; docs/configuration.md lists the variables."""
+"""Settings. Every default suits a laptop; docs/commands.md lists the variables."""
 
 import os
 import secrets
@@ -13,7 +13,10 @@ DATA_DIR = (
     .expanduser()
     .resolve()
 )
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+except OSError as error:
+    raise SystemExit(f"Cannot keep data in {DATA_DIR}: {error.strerror}.") from error
 
 
 def _stored_secret_key() -> str:

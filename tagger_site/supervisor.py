@@ -1,6 +1,7 @@
 """Keeps a worker process alive beside the web server, and jobs moving."""
 
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -19,7 +20,9 @@ _CHECK_SECONDS = 5
 
 def _start_worker() -> subprocess.Popen[bytes]:
     command = [sys.executable, str(settings.BASE_DIR / "manage.py"), "worker", "--supervised"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+    # One BLAS thread leaves a core to the pages, and several stall badly on a busy machine.
+    environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, start_new_session=True)
 
 
 @contextmanager

@@ -1,3 +1,4 @@
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,8 +8,8 @@ from django.urls import reverse
 from corpus.models import Tagging
 from suggestions import decisions, training
 from suggestions.models import Decision, ModelVersion, Showing
-from tests.samples import BAKERY
-from tests.support import METHODS, decide, offers, post_url, suggested
+from tests.samples import BAKERY, post
+from tests.support import METHODS, decide, import_posts, offers, post_url, suggested
 
 
 @pytest.fixture
@@ -96,3 +97,18 @@ def test_the_whole_blog_has_decisions_of_its_own(signed_in, bakery, url):
     assert Tagging.objects.get(source="accepted").post is None
     assert not any("Sourdough" in names for names in offers(signed_in, whole).values())
     assert all("Sourdough" in names for names in offers(signed_in, url).values())
+
+
+def test_commas_separate_typed_tags_unless_the_blog_has_that_tag(signed_in, blogger, url):
+    import_posts(blogger, "bakery", [post("8", "Trip", "text", ["Kyoto, Japan"])])
+    showing = signed_in.get(url).context["board"].showing
+    for typed in ["one, two,", "kyoto, japan"]:
+        signed_in.post(reverse("accept", args=[showing.pk]), {"typed": typed})
+    assert sorted(accepted()) == ["Kyoto, Japan", "one", "two"]
+
+
+def test_an_accepted_tag_that_reached_the_source_is_shown_once(signed_in, bakery, blogger, url):
+    decide(signed_in, url, "accept", "levain")
+    import_posts(blogger, "bakery", [BAKERY[6] | {"tags": ["Levain"]}])
+    for page in (url, bakery.get_absolute_url() + "?q=reviving"):
+        assert len(re.findall(">levain</bdi>", signed_in.get(page).text, re.IGNORECASE)) == 1

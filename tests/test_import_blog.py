@@ -154,3 +154,21 @@ def test_an_old_export_does_not_bring_back_an_undone_accept(bakery, blogger, sig
     decide(signed_in, post_url(bakery, "7"), "undo", "rye")
     import_posts(blogger, "bakery", lines)
     assert command("export_corpus")[6]["accepted"] == []
+
+
+def test_another_site_cannot_overwrite_a_named_blog_but_a_moved_one_updates_it(bring):
+    bring(wordpress_export(BAKERY), "mine")
+    with pytest.raises(UserError, match="name of its own"):
+        bring(wordpress_export(GARDEN, site="https://garden.example"), "mine")
+    assert bring(wordpress_export(BAKERY, site="https://moved.example"), "mine") == (0, 7, 0, 0)
+
+
+def test_unrelated_folders_with_one_name_are_two_blogs(bring, tmp_path):
+    others = [one | {"id": f"g{one['id']}", "date": "2024-05-05"} for one in GARDEN]
+    folders = [
+        write_markdown(tmp_path / side / "notes", posts)
+        for side, posts in [("a", BAKERY), ("b", others)]
+    ]
+    assert [bring(folder) for folder in folders] == [(7, 0, 0, 0), (4, 0, 0, 0)]
+    assert [bring(folder) for folder in folders] == [(0, 0, 7, 0), (0, 0, 4, 0)]
+    assert list(Blog.objects.values_list("title", flat=True)) == ["notes", "notes (2)"]

@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from corpus.models import Blog, Tagging
+from corpus.models import Blog, Tag, Tagging
 from suggestions.models import ModelVersion
 from suggestions.scoring import LEARNING
 from tagger_site.jobs.runner import run_due_jobs
@@ -20,7 +20,7 @@ def test_tabs_and_search_choose_the_posts(signed_in, bakery):
     assert titles(signed_in, bakery) == list("7654321")
     assert titles(signed_in, bakery, tab="untagged") == ["7"]
     assert titles(signed_in, bakery, tab="promising")[0] == "7"
-    assert titles(signed_in, bakery, q="OVEN") == ["3"]
+    assert titles(signed_in, bakery, q="OVEN") == ["4", "3"]
     assert titles(signed_in, bakery, q="pastry") == ["6", "5"]
     assert titles(signed_in, bakery, q="(%") == []
     decide(signed_in, post_url(bakery, "3"), "reject", "rye")
@@ -109,3 +109,9 @@ def test_the_admin_refits_but_cannot_delete_an_authors_tagging(admin_client, bak
     ]
     page = reverse("admin:corpus_tagging_delete", args=[Tagging.objects.first().pk])
     assert admin_client.post(page, {"post": "yes"}).status_code == 403
+
+
+def test_deleting_a_user_takes_their_blogs_and_tag_names(admin_client, signed_in, bakery):
+    decide(signed_in, post_url(bakery, "7"), "reject", "levain")
+    admin_client.post(reverse("admin:auth_user_delete", args=[bakery.owner_id]), {"post": "yes"})
+    assert (Blog.objects.count(), Tag.objects.count()) == (0, 0)

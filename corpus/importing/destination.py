@@ -1,13 +1,14 @@
 """Which blog the posts of a source go into."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from urllib.parse import urlsplit
 
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from corpus.importers.records import Source
+from corpus.importing.spool import Entry
 from corpus.models import Blog
 from corpus.names import clean_name
 from tagger_site.errors import UserError
@@ -23,33 +24,61 @@ class Destination:
     demo: bool = False
     any_owner: bool = False  # An operator's command may update anyone's blog.
 
-    def blog_for(self, record_name: str, source: Source) -> Blog:
-        """An existing blog, or a new and staged one."""
+    def blog_for(self, record_name: str, entries: Sequence[Entry], source: Source) -> Blog:
+        """An existing blog, or a new and staged one. Two sites never share a blog by accident,
+        since the ids or paths of one would overwrite the other's posts."""
         chosen = clean_name(self.name) or record_name
-        title = chosen or clean_name(source.name)[: MAX_NAME_LENGTH // 2] or "My blog"
-        if len(title) > MAX_NAME_LENGTH:
+        if len(chosen) > MAX_NAME_LENGTH:
             raise UserError(f"A blog's name may have at most {MAX_NAME_LENGTH} characters.")
-        if not chosen and source.url:
-            if same_site := self._blogs().filter(url=source.url).first():
-                return same_site
-            namesake = self._named(title)
-            if namesake and namesake.url:
-                # Another site with the same title: its post ids would overwrite this one's posts.
-                address = urlsplit(source.url)
-                title = f"{title} ({address.netloc}{address.path.rstrip('/')})"[:MAX_NAME_LENGTH]
-        return self._named(title) or self._create(title, source.url)
+        if chosen:
+            blog = self._named(chosen)
+            if blog and _other_address(blog, source) and not _same_posts(blog, entries):
+                raise UserError(
+                    f"{blog.title} came from {blog.url}, but this is an export of {source.url} "
+                    "with other posts. Give it a name of its own."
+                )
+            return blog or self._create(chosen, source.url)
+
+        if source.url and (same_site := self._blogs().filter(url=source.url).first()):
+            return same_site
+        title = clean_name(source.name)[: MAX_NAME_LENGTH // 2] or "My blog"
+        for numbered in _numbered(title):
+            if not (blog := self._named(numbered)):
+                break
+            may_be_another = source.complete or _other_address(blog, source)
+            if not may_be_another or _same_posts(blog, entries):
+                return blog
+        return self._create(numbered, source.url)
 
     def _blogs(self) -> QuerySet[Blog]:
         blogs = Blog.objects.order_by("pk")
         return blogs if self.any_owner else blogs.filter(owner=self.owner)
 
     def _named(self, name: str) -> Blog | None:
-        blogs = self._blogs()
-        return blogs.filter(name=name).first() or blogs.filter(owner=self.owner, title=name).first()
+        by_name = self._blogs().filter(name=name).first()
+        return by_name or self._blogs().filter(owner=self.owner, title=name).first()
 
     def _create(self, title: str, url: str) -> Blog:
-        names = (title if number == 1 else f"{title} ({number})" for number in count(1))
-        name = next(name for name in names if not Blog.objects.filter(name=name).exists())
+        # Pages show only the title, so that a name taken by someone else stays their secret.
+        name = next(
+            name for name in _numbered(title) if not Blog.objects.filter(name=name).exists()
+        )
         return Blog.objects.create(
             owner=self.owner, name=name, title=title, url=url, demo=self.demo, staged=True
         )
+
+
+def _numbered(title: str) -> Iterator[str]:
+    return (title if number == 1 else f"{title} ({number})" for number in count(1))
+
+
+def _other_address(blog: Blog, source: Source) -> bool:
+    return bool(blog.url and source.url and blog.url != source.url)
+
+
+def _same_posts(blog: Blog, entries: Sequence[Entry]) -> bool:
+    """Whether the two have at least half of the smaller's posts in common, as a moved site has."""
+    stored = list(blog.posts.values_list("title", "path", "digest"))
+    marks = {mark for row in stored for mark in row if mark}
+    common = sum(not marks.isdisjoint([e.record.title, e.record.path, e.digest]) for e in entries)
+    return 2 * common >= min(len(stored), len(entries))

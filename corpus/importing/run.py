@@ -69,7 +69,7 @@ def _plan(spool: Spool, source: Source, destination: Destination) -> list[Plan]:
     for names in batches(list(spool.by_blog), 100):
         with transaction.atomic():
             for name in names:
-                blog = destination.blog_for(name, source)
+                blog = destination.blog_for(name, spool.by_blog[name], source)
                 entries.setdefault(blog, []).extend(spool.by_blog[name])
     return [plan_import(blog, own, source, destination.private) for blog, own in entries.items()]
 

@@ -4,10 +4,12 @@ const ownTag = document.getElementById("own-tag");
 let queue = Promise.resolve();
 let pending = 0;
 let outcome = "";
+let status = 0;
 
 // The server's own word. A redirect to the sign-in page is a 200 too, but carries neither.
 board.addEventListener("decision-saved", () => (outcome = "saved"));
 board.addEventListener("decision-refused", () => (outcome = "refused"));
+board.addEventListener("htmx:afterRequest", (event) => (status = event.detail.xhr.status));
 
 async function send(address, values) {
   outcome = "";
@@ -15,8 +17,10 @@ async function send(address, values) {
   await htmx.ajax("POST", address, { source: board, swap: "none", values, headers }).catch(() => {});
   if (!outcome) {
     document.getElementById("problem").textContent =
-      `Your decision on “${values.tag}” was not saved. ` +
-      "Check that Tagwright is running and you are signed in, then try again.";
+      `Your decision on “${values.tag ?? values.typed}” was not saved. ` +
+      (status === 404
+        ? "This post or blog has been removed from Tagwright."
+        : "Check that Tagwright is running and you are signed in, then try again.");
   }
   return outcome === "saved";
 }
@@ -30,7 +34,7 @@ board.addEventListener("submit", (event) => {
   queue = queue.then(async () => {
     const saved = await send(button.formAction, values);
     pending -= 1;
-    if (form === ownTag && !saved) form.tag.value ||= values.tag;
+    if (form === ownTag && !saved) form.typed.value ||= values.typed;
     if (saved) document.getElementById(button.dataset.thenFocus)?.focus();
   });
 });

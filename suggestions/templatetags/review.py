@@ -19,5 +19,11 @@ def verdict_on(verdicts: dict[str, tuple[str, str]], name: str) -> str:
 
 
 @register.filter
+def isolate_quotes(text: str) -> str:
+    """Lets a quotation in a right-to-left script keep its own direction."""
+    return text.replace("“", "“\u2068").replace("”", "\u2069”")
+
+
+@register.filter
 def paragraphs(text: str) -> list[str]:
     return [paragraph for paragraph in text.split("\n\n") if paragraph.strip()]

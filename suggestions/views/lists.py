@@ -2,6 +2,7 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 from django_htmx.http import trigger_client_event
 
@@ -29,6 +30,7 @@ def _counts(posts: QuerySet[Post]) -> dict[int, dict[str, int]]:
 
 
 @require_GET
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     blogs = access.owned_blogs(request).order_by("demo", "title", "pk")
     page = Paginator(blogs, BLOGS_PER_PAGE).get_page(request.GET.get("page"))
@@ -42,6 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_GET
+@never_cache
 def blog(request: HttpRequest, pk: int) -> HttpResponse:
     blog = access.owned_blog(request, pk)
     listing = Listing.of(blog, request.GET)
@@ -49,8 +52,11 @@ def blog(request: HttpRequest, pk: int) -> HttpResponse:
     ids = [post.pk for post in page]
     names, previews, rejected = tag_names(ids), preview_names(ids), rejections(blog).by_post
     for post in page:
-        post.author_tags = names[post.pk, Tagging.Source.AUTHOR]
         post.accepted_tags = names[post.pk, Tagging.Source.ACCEPTED]
+        accepted = set(map(tag_key, post.accepted_tags))  # It may have reached the source since.
+        post.author_tags = [
+            one for one in names[post.pk, Tagging.Source.AUTHOR] if tag_key(one) not in accepted
+        ]
         settled = {*map(tag_key, post.author_tags + post.accepted_tags + rejected[post.pk])}
         post.suggested = [one for one in previews.get(post.pk, []) if tag_key(one) not in settled]
     context = {

@@ -12,6 +12,7 @@ from corpus import access
 from corpus.models import Tagging
 from corpus.names import tag_key
 from corpus.reading import read_texts
+from corpus.services import typed_names
 from suggestions import board, decisions
 from suggestions.decisions import Subject
 from suggestions.listing import Listing
@@ -60,16 +61,20 @@ def decide(request: HttpRequest, pk: int, action: Decision.Action) -> HttpRespon
     user = access.user_of(request)
     showings = Showing.objects.select_related("blog", "post")
     showing = get_object_or_404(showings, pk=pk, blog__owner=user)
-    subject, name, error = Subject(showing.blog, showing.post), request.POST.get("tag", ""), ""
-    try:
-        decisions.decide(subject, name, action, user, showing, request.POST.get("column", ""))
-    except UserError as refusal:
-        error = str(refusal)
+    subject, error = Subject(showing.blog, showing.post), ""
+    typed = request.POST.get("typed")
+    names = [request.POST.get("tag", "")] if typed is None else typed_names(showing.blog, typed)
+    for name in names:
+        try:
+            decisions.decide(subject, name, action, user, showing, request.POST.get("column", ""))
+        except UserError as refusal:
+            error = str(refusal)
+    keys = set(map(tag_key, names))
     changed = [
         (method, offered)
         for method, offers in showing.offers.items()
         for offered, _ in offers
-        if tag_key(offered) == tag_key(name)
+        if tag_key(offered) in keys
     ]
     context = {"changed": changed, "error": error} | _state(subject, showing)
     response = render(request, "suggestions/_decided.html", context)
@@ -86,7 +91,8 @@ def _review(request: HttpRequest, subject: Subject) -> dict[str, Any]:
 
 
 def _state(subject: Subject, showing: Showing) -> dict[str, Any]:
-    taggings = subject.taggings().exclude(source=Tagging.Source.ACCEPTED)
+    accepted = subject.taggings().filter(source=Tagging.Source.ACCEPTED)
+    taggings = subject.taggings().exclude(tag__in=accepted.values("tag"))
     urls = {verb: reverse(verb, args=[showing.pk]) for verb in ("accept", "reject", "undo")}
     return {"taggings": taggings, "verdicts": decisions.verdicts(subject), "urls": urls}
 

@@ -40,15 +40,15 @@ def test_import_wordpress_then_accept_reject_and_undo(page, site, tmp_path):
     expect(page.locator(".verdict.accepted")).to_have_count(len(METHODS))
     button(page.locator("#autotag"), "Reject rye").click()
     expect(page.locator(".verdict.rejected")).to_have_count(len(METHODS))
-    page.get_by_label("Add a tag of your own").fill("Kyoto, Japan")
+    page.get_by_label("Add a tag of your own").fill("Kyoto, 料理")
     page.keyboard.press("Enter")
-    expect(page.locator("#present .accepted bdi")).to_have_text(["Sourdough", "Kyoto, Japan"])
-    assert stored() == ["Sourdough", "Kyoto, Japan"]
+    expect(page.locator("#present .accepted bdi")).to_have_text(["Sourdough", "Kyoto", "料理"])
+    assert stored() == ["Sourdough", "Kyoto", "料理"]
 
     button(page.locator("#socialtagger"), "Undo Sourdough").click()
     expect(page.locator(".verdict.accepted")).to_have_count(0)
     expect(button(page.locator("#socialtagger"), "Accept Sourdough")).to_be_focused()
-    assert stored() == ["Kyoto, Japan"]
+    assert stored() == ["Kyoto", "料理"]
     assert page.evaluate("window.samePage")
 
     page.reload()

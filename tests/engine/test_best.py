@@ -124,13 +124,21 @@ def test_other_languages_are_matched_by_their_own_rules(tag, texts, query):
 
 
 def test_the_shortlist_drops_fillers():
-    def kept(*values):
-        result = Best().shortlist(Result([Suggestion("tag", value) for value in values]))
+    def kept(*values, mentions=0):
+        offered = [Suggestion("tag", value, mentions=mentions) for value in values]
+        result = Best().shortlist(Result(offered))
         return len(result.suggestions), result.note
 
     assert kept(0.9, 0.5, 0.1, 0.05) == (2, "")
-    assert kept(0.1, 0.1, 0.1) == (2, "")
-    assert kept(0.02) == (0, NOTHING_LIKELY)
+    assert kept(0.9, 0.1, 0.1, 0.1, mentions=1) == (3, "")
+    assert kept(0.1) == kept(0.02, mentions=1) == (0, NOTHING_LIKELY)
+
+
+def test_pieces_of_a_name_are_not_offered_beside_it():
+    query = Query("Zorin Qualtho", "Zorin Qualtho writes well. I met Zorin Qualtho in May.")
+    names = scores(ask(view_of([], 1, empty_model()), query))
+    assert "Zorin Qualtho" in names
+    assert not {"zorin", "qualtho"} & {name.lower() for name in names}
 
 
 def test_the_shipped_ranker_was_trained_on_todays_features():

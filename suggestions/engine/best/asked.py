@@ -26,6 +26,7 @@ class Asked:
         # A post with no date is being written now.
         now = (seen.own.days if len(seen.own.days) else seen.others.days).max(initial=0)
         self.days = np.nan_to_num([query.day for query in queries], nan=now + 7)
+        self.places = np.searchsorted(seen.own.days, self.days, side="right")  # Among own posts.
         self.present = self._pairs([query.tags for query in queries])
         self.rejected = self._pairs([query.rejected for query in queries])
 

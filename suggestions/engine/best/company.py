@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find, sparse
+from suggestions.engine.arrays import Array, find, pair_keys, sparse
 from suggestions.engine.best.asked import Asked
-from suggestions.engine.best.pairs import Features, best_pairs, cells
+from suggestions.engine.best.pairs import Features, best_pairs, cells, totals
 
 _LIKELY_TAGS = 4
 
@@ -35,3 +35,17 @@ def company_features(asked: Asked, pairs: Array, likelihoods: Array) -> Features
             ).toarray() - given.toarray() * labels.uses
             features[f"{scope}_{kind}"] = np.sqrt(cells(together, queries, places).clip(min=0))
     return features
+
+
+def rival_features(queries: Array, words: Array, likelihoods: Array, named: Array) -> Features:
+    """How strong the other candidates are that share a word with each, as `water` does with
+    `water quality`. `named` is how much the text mentions each candidate."""
+    pair, word = np.nonzero(words)
+    is_phrase = words[:, 1] > 0
+    own = np.column_stack([likelihoods, likelihoods * is_phrase, named * is_phrase])
+    keys = pair_keys(queries[pair], words[pair, word])
+    distinct, sums = totals(keys, own[pair])
+    by_word = np.zeros((*words.shape, 3), np.float32)
+    by_word[pair, word] = sums[find(distinct, keys)]
+    rivals = np.sqrt((by_word.max(axis=1) - own).clip(min=0))
+    return dict(zip(["rivals", "rival_phrases", "rival_mentions"], rivals.T, strict=True))

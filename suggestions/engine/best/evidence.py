@@ -6,7 +6,7 @@ import numpy as np
 from suggestions.engine.arrays import find, take
 from suggestions.engine.best import usage
 from suggestions.engine.best.asked import Asked
-from suggestions.engine.best.company import company_features
+from suggestions.engine.best.company import company_features, rival_features
 from suggestions.engine.best.crowd import CrowdEvidence
 from suggestions.engine.best.general import GeneralEvidence
 from suggestions.engine.best.habits import HabitEvidence
@@ -51,6 +51,7 @@ class Evidence:
         voted = np.maximum(groups["neighbours"]["ridge"], groups["crowd"]["themes"])
         guess = voted.clip(min=0) ** 2 + 0.3 * tagness * named
         groups["company"] = company_features(asked, pairs, guess)
+        groups["company"] |= rival_features(queries, self.words, guess, named)
         self.features: Features = {
             f"{kind}.{name}": column
             for kind, some in groups.items()

@@ -16,7 +16,7 @@ class HabitEvidence:
         self.concepts = seen.own.concepts
         by_tag = seen.own.by_tag
         places = np.arange(len(seen.own.days), dtype=np.float32)
-        place = np.searchsorted(seen.own.days, asked.days, side="right").astype(np.float32)
+        place = asked.places.astype(np.float32)
         steps = np.abs(places - place[:, None] + 0.5) - 0.5
         days = np.abs(seen.own.days - asked.days[:, None]).astype(np.float32)
         similar = asked.own_similarities

@@ -18,10 +18,18 @@ class MentionEvidence:
         at, lengths, concepts = _occurrences(asked)
         keys, order, starts = group(pair_keys(tokens.posts[at], concepts))
         at, lengths = at[order], lengths[order]
-        # Most phrases occur once, deep in the text. Dropping them first halves the work.
         counts = np.diff(starts, append=len(at))
         known = self.seen.is_known(keys & 0xFFFFFFFF)
-        kept = known | (counts > 1) | (tokens.places(at[starts]) < 40)
+
+        def always_beside(neighbours: Array) -> Array:
+            terms = (tokens.tokens[neighbours] >> FLAG_BITS) * tokens.is_content[neighbours]
+            least = np.minimum.reduceat(terms, starts)
+            return (least > 0) & (least == np.maximum.reduceat(terms, starts)) & (counts > 1)
+
+        # "Hugh" is no phrase if it is always "Hugh Howey", nor is half of a Chinese word.
+        fragment = always_beside(at - 1) | always_beside(at + lengths)
+        # Most phrases occur once, deep in the text. Dropping them too halves the work.
+        kept = known | (~fragment & ((counts > 1) | (tokens.places(at[starts]) < 40)))
         at, lengths = at[np.repeat(kept, counts)], lengths[np.repeat(kept, counts)]
         keys, counts, self.known = keys[kept], counts[kept], known[kept]
         starts = np.cumsum(counts) - counts
@@ -53,8 +61,10 @@ class MentionEvidence:
                 "free_left": share(~tokens.is_content[at - 1]),
                 "free_right": share(~tokens.is_content[at + lengths]),
                 "words": length,
+                "fragment": fragment[kept],
             },
         )
+        self.always_capital = share(tokens.tokens[at] & CAPITAL) == 1
         self.counts, self.starts, self.lengths = counts, start, length
         offsets = np.arange(MAX_WORDS)
         words = tokens.tokens.take(start[:, None] + offsets, mode="clip") >> FLAG_BITS

@@ -20,8 +20,9 @@ from suggestions.engine.view import BlogView
 SHIPPED_FOLDER = Path(__file__).with_name("shipped")
 WORTH_A_LOOK = 0.15
 NOTHING_LIKELY = "Nothing more stands out for this post."
-# The two best are shown from a lower bar: without tags to learn from, little reaches the other.
-_BEST_GUESSES, _LEAST_GUESS = 2, 0.07
+# With few tags to learn from, little reaches that bar. A short list is then filled up with
+# what the text itself names, down to a lower one.
+_SHORT_LIST, _LEAST_GUESS = 3, 0.07
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Best:
     """A score is the probability that the author would give the post that tag."""
 
     learned: Learned | None = None  # The shipped one, unless a benchmark brings its own.
+    fade: float = 1.0  # How much rejections count.
 
     def suggest_posts(self, view: BlogView, queries: Sequence[Query], limit: int) -> list[Result]:
         learned = self.learned or shipped()
@@ -47,7 +49,9 @@ class Best:
         for batch in in_batches(view, queries):
             asked = Asked(seen, batch)
             evidence = Evidence(asked)
-            odds = learned.ranker.log_odds(evidence.features) - fading(asked, evidence.pairs)
+            odds = learned.ranker.log_odds(evidence.features) - self.fade * fading(
+                asked, evidence.pairs
+            )
             scores = 1 / (1 + np.exp(-odds.clip(min=-50)))
             namer = Namer(asked, evidence, scores)
             for number, rows in enumerate(ranked(evidence.pairs >> 32, scores, len(batch))):
@@ -62,9 +66,8 @@ class Best:
         return results
 
     def shortlist(self, result: Result) -> Result:
-        likely = [
-            one
-            for rank, one in enumerate(result.suggestions)
-            if one.score >= (_LEAST_GUESS if rank < _BEST_GUESSES else WORTH_A_LOOK)
-        ]
+        likely = [one for one in result.suggestions if one.score >= WORTH_A_LOOK]
+        rest = result.suggestions[len(likely) :]
+        guesses = [one for one in rest if one.mentions and one.score >= _LEAST_GUESS]
+        likely += guesses[: max(_SHORT_LIST - len(likely), 0)]
         return Result(likely, result.note or ("" if likely else NOTHING_LIKELY))

@@ -26,6 +26,7 @@ class Namer:
         """For these candidates of one query, in order."""
         seen, query, mentions = self.asked.seen, self.asked.queries[number], self.evidence.mentions
         quote = seen.view.layer.analyzer.quoter(passage(query.title) + passage(query.text))
+        taken = [set(seen.view.layer.analyzer.terms(name)) for name in query.tags]
         for row in rows.tolist():
             words, count, in_title, capitals = "", 0, False, False
             if (at := int(self.evidence.mention_rows[row])) >= 0:
@@ -35,8 +36,12 @@ class Namer:
                     int(mentions.counts[at]),
                 )
                 in_title = bool(mentions.table.columns["in_title"][at])
-                capitals = bool(mentions.table.columns["capitals"][at] > 0.5)
+                capitals = bool(mentions.always_capital[at])
             name, example, uses, borrowed = self._name(number, row)
+            terms = set(seen.view.layer.analyzer.terms(name or words))
+            if not name and any(terms <= other or other <= terms for other in taken if other):
+                continue  # A phrase that only repeats or extends a tag is no second suggestion.
+            taken.append(terms)
             yield Suggestion(
                 name or self._in_house_style(words, capitals),
                 float(self.scores[row]),

@@ -77,8 +77,15 @@ def _ridge(asked: Asked, posts: Array, near: Array) -> Array:
     cosines = (vectors @ vectors.T).toarray()
     real = near > 0
     kernels = cosines[places[:, :, None], places[:, None, :]] * real[:, :, None] * real[:, None, :]
+    kernels *= _kinship(posts[:, :, None] - posts[:, None, :])
     kernels += RIDGE * np.eye(posts.shape[1], dtype=np.float32)
-    return np.linalg.solve(kernels, near[..., None])[..., 0]
+    targets = near * _kinship(posts - asked.places[:, None])
+    return np.linalg.solve(kernels, targets[..., None])[..., 0]
+
+
+def _kinship(steps: Array) -> Array:
+    """Habits drift, so posts far apart in the blog count as half as alike."""
+    return (1 + np.exp(-np.abs(steps.astype(np.float32)) / 40)) / 2
 
 
 def _shares(weights: Array) -> Array:

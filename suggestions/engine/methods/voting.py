@@ -12,10 +12,10 @@ from suggestions.engine.suggesting import NO_WORDS, distinct, in_batches, ranked
 from suggestions.engine.view import BlogView
 from suggestions.engine.votes import Candidates, strengths
 
-NO_TAGS = "There are no other tagged posts to learn from yet. Add a few tags of your own."
+NO_TAGS = "This method needs tagged posts to learn from. It starts once you have tagged a few."
 NOTHING_SIMILAR = "No tagged post or blog resembles this one."
-FILTERED = "The tags of the similar ones are too rare, or are never used with the present tags."
-EXHAUSTED = "Every tag of the similar ones is already here or was rejected."
+FILTERED = "It finds only tags that are too rare, or are never used with your present ones."
+EXHAUSTED = "It finds only tags that you already have or have rejected."
 ALONE = "There is no other tagged blog to compare with, so this rests on the blog's own posts."
 
 

@@ -3,11 +3,13 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
+from threadpoolctl import threadpool_limits
 from waitress.server import create_server
 
 from corpus.models import Blog
@@ -34,7 +36,8 @@ class Command(commands.Command):
         if Blog.objects.exists():
             request_fit()  # It does nothing unless the model is missing or out of date.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        with supervised_worker():
+        # A page's matrices are small, and BLAS threads stall badly when the cores are busy.
+        with threadpool_limits(1), supervised_worker():
             self.stdout.write(f"Tagwright is running. This link signs you in once:\n{link}")
             self.stdout.flush()
             self.report(1, f"Your data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
@@ -45,6 +48,7 @@ class Command(commands.Command):
 
 def _listen(ports: list[int]) -> Any:
     application = get_wsgi_application()
+    import_module(settings.ROOT_URLCONF)  # Loads the engine now, not during the first request.
     for port in ports:
         if not 0 <= port < 2**16:
             raise UserError(f"Port {port} is not between 0 and 65535.")

@@ -25,7 +25,8 @@ class Command(commands.Command):
     def handle(self, *, supervised: bool, **_: Any) -> None:
         if supervised:
             # Pages come before fits when both want the processor.
-            psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
+            process = psutil.Process()
+            process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
             threading.Thread(target=_stop_with_parent, daemon=True).start()
         if settings.REDIS_URL:
             app.worker_main(["--quiet", "worker", "--concurrency=2", "--without-mingle"])
