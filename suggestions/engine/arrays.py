@@ -112,3 +112,12 @@ def standardise(rows: Array) -> Array:
     """Centre and scale each row, so that the dot product of two is their Pearson correlation."""
     centred = rows - rows.mean(axis=1, keepdims=True)
     return centred / np.linalg.norm(centred, axis=1, keepdims=True).clip(min=1e-9)
+
+
+def stacked_rows(fitted: Sparse, added: Sparse, rows: Array) -> Sparse:
+    """These rows of the two matrices set one above the other, without copying all of both."""
+    late = rows >= fitted.shape[0]
+    if not late.any():
+        return fitted[rows]
+    both = sp.vstack([fitted[rows[~late]], added[rows[late] - fitted.shape[0]]], format="csr")
+    return both[np.argsort(np.argsort(late, kind="stable"))]

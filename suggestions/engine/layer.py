@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-import scipy.sparse as sp
 
-from suggestions.engine.arrays import Array, Sparse, find, sparse, standardise, take
+from suggestions.engine.arrays import Array, Sparse, find, sparse, stacked_rows, standardise, take
 from suggestions.engine.model import Model, Units
 from suggestions.engine.snapshot import Query, Snapshot
 from suggestions.engine.terms import TermIndex, mix_bags
@@ -67,7 +66,7 @@ class Layer:
     @cached_property
     def whole(self) -> Added:
         """The blog as one unit."""
-        bags = sp.vstack([self.model.bags[self.rows[self.fitted]], self.added.bags], format="csr")
+        bags = stacked_rows(self.model.bags, self.added.bags, self.rows)
         count = len(self.posts)
         everything = sparse(np.zeros(count), np.arange(count), 1, (1, count))
         return Added(self.model.by_blog, mix_bags(everything, bags))

@@ -31,10 +31,8 @@ class Namer:
             words, count, in_title, capitals = "", 0, False, False
             if (at := int(self.evidence.mention_rows[row])) >= 0:
                 first = mentions.starts[at] - self.asked.tokens.offsets[number]
-                words, count = (
-                    quote(int(first), int(mentions.lengths[at])),
-                    int(mentions.counts[at]),
-                )
+                words = quote(int(first), int(mentions.lengths[at]))
+                count = int(mentions.counts[at])
                 in_title = bool(mentions.table.columns["in_title"][at])
                 capitals = bool(mentions.always_capital[at])
             name, example, uses, borrowed = self._name(number, row)

@@ -1,52 +1,16 @@
 """A blog's view of the corpus, in concepts instead of tags."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
-import scipy.sparse as sp
 
-from suggestions.engine.arrays import Array, Sparse, find, take
+from suggestions.engine.arrays import Array, Sparse, find, stacked_rows
 from suggestions.engine.best.knowledge import concept_labels
-from suggestions.engine.best.lexicon import Lexicon, concept_of, mentioned
+from suggestions.engine.best.lexicon import concept_of
+from suggestions.engine.best.own_texts import own_texts
 from suggestions.engine.best.prior import Prior
-from suggestions.engine.best.sketches import Sketches
-from suggestions.engine.layer import Layer
 from suggestions.engine.terms import compact, select_terms
 from suggestions.engine.view import BlogView
-
-
-def stacked_rows(fitted: Sparse, added: Sparse, rows: Array) -> Sparse:
-    """These rows of the two matrices set one above the other, without copying all of both."""
-    late = rows >= fitted.shape[0]
-    if not late.any():
-        return fitted[rows]
-    both = sp.vstack([fitted[rows[~late]], added[rows[late] - fitted.shape[0]]], format="csr")
-    return both[np.argsort(np.argsort(late, kind="stable"))]
-
-
-class OwnTexts:
-    """What depends only on the blog's texts, and so outlasts its decisions."""
-
-    def __init__(self, layer: Layer) -> None:
-        self.layer = layer
-        self.sketches = Sketches.of(layer.added_tokens, layer.added.indexes)
-        bags = stacked_rows(layer.model.bags, layer.added.bags, layer.rows)
-        self._terms, self._holders = np.unique(bags.indices, return_counts=True)
-        self.lengths = bags.sum(axis=1)
-        self.new_tags = lru_cache(maxsize=1)(self._new_tags)
-
-    def holders(self, terms: Array) -> Array:
-        """How many of the blog's posts hold each term."""
-        return take(self._holders, find(self._terms, terms))
-
-    def _new_tags(self, keys: frozenset[str]) -> tuple[Lexicon, Sparse]:
-        """A lexicon of tags that the model lacks, and all mentions in the posts that it lacks."""
-        lexicon = Lexicon.of((key, self.layer.analyzer) for key in sorted(keys))
-        known = self.layer.model.knowledge.lexicon
-        return lexicon, mentioned(self.layer.added_tokens, [lexicon, known])
-
-
-own_texts = lru_cache(maxsize=8)(OwnTexts)
 
 
 class Labels:
