@@ -21,6 +21,7 @@ from suggestions.engine.arrays import (
 )
 from suggestions.engine.best.knowledge import concept_labels
 from suggestions.engine.best.prior import Prior
+from suggestions.engine.best.usage import Usage
 from suggestions.engine.fitting import FitConfig, fit
 from suggestions.engine.model import Model
 from suggestions.engine.terms import Postings, mix_bags, select_terms
@@ -39,12 +40,15 @@ def build_prior(posts: Sequence[sets.Post]) -> Prior:
     model = fit(sets.snapshot(posts), WITHOUT_SPACES)
     knowledge = model.knowledge
     labels = concept_labels(model.by_post.labels, knowledge.tag_concepts)
-    common = knowledge.usage.concepts[knowledge.usage.sums[:, 0] >= LEAST_BLOGS]
+    usage = Usage.of(
+        labels, knowledge.mentions, np.unique(model.posts.blogs, return_inverse=True)[1]
+    )
+    common = usage.concepts[usage.sums[:, 0] >= LEAST_BLOGS]
     index = model.by_blog.index
     terms = index.postings.terms[index.holders >= LEAST_BLOGS_OF_TERM]
     return Prior(
         lexicon=knowledge.lexicon,
-        usage=knowledge.usage,
+        usage=usage,
         common=common,
         names=_names(model, common),
         profiles=_profiles(model, select_terms(labels, common), terms),

@@ -9,15 +9,15 @@ from stop_words import LANGUAGE_MAPPING, get_stop_words
 
 # Function words only. The usual English lists drop subjects such as "go", "fire" and "computer".
 _ENGLISH = """
-    a about above across after again against all almost already also although always am among an
-    and another any anyone anything are aren't around as at be because been before behind being
-    below between both but by can can't cannot could couldn't did didn't do does doesn't doing don't
-    down during each either else enough etc even ever every everyone everything few for from further
-    had hadn't has hasn't have haven't having he he'd he'll her here hers herself him himself his
-    how however i i'd i'll i'm i've if in instead into is isn't it it'll its itself just least less
-    let many may maybe me might more most much must my myself neither never no nor not nothing now
-    of off often on once only onto or other others our ours ourselves out over own per perhaps quite
-    rather really same shall she she'd she'll should shouldn't since so some someone something
+    a about above across after again against all almost already also although always am among an and
+    another any anyone anything are aren't around as at be because been before behind being below
+    between both but by can can't cannot could couldn't did didn't do does doesn't doing don't down
+    during each either else enough etc even ever every everyone everything few for from further had
+    hadn't has hasn't have haven't having he he'd he'll her here hers herself him himself his how
+    however i i'd i'll i'm i've if in instead into is isn't it it'll its itself just least less let
+    many may maybe me might more most mr mrs much must my myself neither never no nor not nothing
+    now of off often on once only onto or other others our ours ourselves out over own per perhaps
+    quite rather really same shall she she'd she'll should shouldn't since so some someone something
     sometimes still such than that the their theirs them themselves then there therefore these they
     they'd they'll they're they've this those though through thus to too toward towards under unless
     until up upon us very via was wasn't we we'd we'll we're we've were weren't what whatever when

@@ -4,7 +4,6 @@ the ranker learns on some blogs carries over to others."""
 import numpy as np
 
 from suggestions.engine.arrays import find, take
-from suggestions.engine.best import usage
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.company import company_features, rival_features
 from suggestions.engine.best.crowd import CrowdEvidence
@@ -39,7 +38,6 @@ class Evidence:
             "neighbours": self.neighbours.features(pairs),
             "habits": self.habits.features(pairs),
             "mentions": self.mentions.features(pairs),
-            "others": usage.describe(seen.others_usage(concepts)),
             "crowd": crowd.features(pairs),
             "general": general.features(pairs),
             "words": word_features(asked, queries, self.words, self.neighbours.word_votes),

@@ -3,7 +3,6 @@
 import numpy as np
 
 from suggestions.engine.arrays import Array, find, sparse
-from suggestions.engine.best import usage
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.lexicon import words_of
 from suggestions.engine.best.pairs import Features, best_columns, cells
@@ -18,7 +17,7 @@ class GeneralEvidence:
 
     def nominees(self) -> list[Array]:
         prior, own = self.prior, self.seen.own.concepts
-        popularity = np.log1p(prior.usage.at(prior.common)[:, 0])
+        popularity = prior.usage.features(prior.common)["blogs"]
         own_names = self._embed_names(words_of(own, self.seen.lexicons))
         return [
             best_columns(self.profiles * popularity, prior.common, 15),
@@ -28,7 +27,7 @@ class GeneralEvidence:
     def features(self, pairs: Array) -> Features:
         concepts = pairs & 0xFFFFFFFF
         profile = cells(self.profiles, pairs >> 32, find(self.prior.common, concepts))
-        return usage.describe(self.prior.usage.at(concepts)) | {"profile": np.sqrt(profile)}
+        return self.prior.usage.features(concepts) | {"profile": np.sqrt(profile)}
 
     def meaning_features(self, queries: Array, words: Array) -> Features:
         """How close each candidate's name is to the text, by word vectors."""

@@ -6,10 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from suggestions.engine.arrays import Array, Sparse, row_numbers, sparse, with_values
-from suggestions.engine.best import usage
 from suggestions.engine.best.lexicon import CONCEPT_SPACE, Lexicon, concept_of, mentioned
 from suggestions.engine.best.sketches import Sketches
-from suggestions.engine.best.usage import Usage
 from suggestions.engine.terms import TermIndex
 from suggestions.engine.text import analyzer
 from suggestions.engine.tokens import Tokens
@@ -28,9 +26,6 @@ class Knowledge:
     lexicon: Lexicon
     mentions: Sparse  # (n_posts, CONCEPT_SPACE)
     sketches: Sketches
-    usage: Usage
-    blog_pairs: Array  # With `blog_parts`, what each blog adds to `usage`.
-    blog_parts: Array
     lsa_precision: Array  # (rank, rank): (LᵀL + I)⁻¹ for the posts' rows L in LSA's space
 
     @classmethod
@@ -56,14 +51,8 @@ class Knowledge:
         )
         lexicon = Lexicon.of((keys[tag], analyzer(language)) for tag, language in uses)
         mentions = mentioned(tokens, [lexicon])
-        pairs, parts = usage.by_blog(concept_labels(labels, tag_concepts), mentions, blog_rows)
         sketches = Sketches.of(tokens, [index])
         precision = np.linalg.inv(
             lsa_rows.T @ lsa_rows + np.eye(lsa_rows.shape[1], dtype=np.float32)
         )
-        overall = usage.overall(pairs, parts)
-        return cls(tag_concepts, lexicon, mentions, sketches, overall, pairs, parts, precision)
-
-    def usage_of_blog(self, row: int) -> Usage:
-        part = slice(*np.searchsorted(self.blog_pairs, [row << 32, row + 1 << 32]))
-        return Usage(self.blog_pairs[part] & 0xFFFFFFFF, self.blog_parts[part])
+        return cls(tag_concepts, lexicon, mentions, sketches, precision)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find
-from suggestions.engine.best import usage
+from suggestions.engine.arrays import Array, find, take
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.lexicon import MAX_WORDS
 from suggestions.engine.best.occurrences import find_occurrences
@@ -53,14 +52,13 @@ class MentionEvidence:
         concepts = keys & 0xFFFFFFFF
         salience = columns["count"] + 2 * columns["in_title"] + 2 * columns["early"]
         own = find(seen.own.concepts, concepts) >= 0
-        tagness = usage.describe(seen.others_usage(concepts) + seen.prior.usage.at(concepts))
+        tagness = seen.prior.usage.features(concepts)["tagness_by_blog"]
+        tagness += 0.05 * np.log1p(take(seen.others.uses, find(seen.others.concepts, concepts)))
         rarity = 1 / (2 + seen.prior.facts(self.words[:, 0])[:, 0])
         rarity = np.maximum(rarity, (self.lengths > 1) / 5)
         return [
             best_pairs(keys, salience * own, 40),
-            best_pairs(
-                keys, salience * tagness["tagness_by_blog"] * (seen.is_known(concepts) & ~own), 25
-            ),
+            best_pairs(keys, salience * tagness * (seen.is_known(concepts) & ~own), 25),
             best_pairs(keys, salience**2 * rarity * ~own, 20),
         ]
 

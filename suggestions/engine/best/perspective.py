@@ -51,15 +51,6 @@ class Perspective:
         others = np.flatnonzero(pool.tagged & (pool.blogs != layer.blog))
         self.others = Labels(self.labels, others, view.model.posts.days[others])
         self.other_blogs = len(set(pool.blogs[others].tolist()))
-        self._own_usage = knowledge.usage_of_blog(layer.blog_row)
-
-    def others_usage(self, concepts: Array) -> Array:
-        """The usage sums of the other blogs. None count for a concept that none shows us now."""
-        sums = self.knowledge.usage.at(concepts) - self._own_usage.at(concepts)
-        if not len(self.others.rows):
-            return np.zeros_like(sums)
-        withdrawn = (sums[:, 0] > 0.5) & (find(self.live[0], concepts) < 0)
-        return sums * ~withdrawn[:, None]
 
     @cached_property
     def live(self) -> tuple[Array, Array]:

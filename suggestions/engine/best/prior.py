@@ -1,4 +1,4 @@
-"""What ships with the product: general statistics of tags and words, and the ranker."""
+"""What ships with the product: general statistics of tags and words."""
 
 from dataclasses import dataclass
 
@@ -18,8 +18,8 @@ class Prior:
     names: list[str]  # of each common concept
     profiles: Postings  # (n_common,) bags: the terms typical of posts with each
     terms: Array  # (n_terms,) sorted
-    term_facts: Array  # (n_terms, 3)
-    vectors: Array  # (n_terms, width) int8
+    term_facts: Array  # (n_terms, 3) how common, how bunched within a post, how often in a tag
+    vectors: Array  # (n_terms, width) int8 word vectors
 
     def facts(self, terms: Array) -> Array:
         return take(self.term_facts, find(self.terms, terms))

@@ -10,48 +10,38 @@ from suggestions.engine.best.pairs import Features, totals
 
 @dataclass(frozen=True)
 class Usage:
-    """Sums over blogs, so that one blog's part can be taken out again."""
-
     concepts: Array  # (n,) sorted
-    sums: Array  # (n, 7), as `by_blog` lists them
+    sums: Array  # (n, 7) over blogs, of the columns that `of` lists
 
-    def at(self, concepts: Array) -> Array:
-        return take(self.sums, find(self.concepts, concepts))
+    @classmethod
+    def of(cls, labels: Sparse, mentions: Sparse, blog_rows: Array) -> "Usage":
+        """From two (n_posts, CONCEPT_SPACE) matrices, and the number of each post's blog."""
+        tagged = np.diff(labels.indptr) > 0  # An untagged post says nothing about tagness.
 
+        def per_blog(matrix: Sparse) -> tuple[Array, Array]:
+            rows = row_numbers(matrix.indptr)
+            keys = pair_keys(blog_rows[rows], matrix.indices)[tagged[rows]]
+            return np.unique(keys, return_counts=True)
 
-def by_blog(labels: Sparse, mentions: Sparse, blog_rows: Array) -> tuple[Array, Array]:
-    """The keys of (blog, concept) pairs, and each pair's part of `Usage.sums`."""
-    tagged = np.diff(labels.indptr) > 0  # An untagged post says nothing about tagness.
+        counted = [per_blog(matrix) for matrix in (labels, mentions, labels * mentions)]
+        pairs = np.union1d(counted[0][0], counted[1][0])
+        uses, named, both = (take(counts, find(keys, pairs)) for keys, counts in counted)
+        share = uses / (10 + np.bincount(blog_rows, tagged)[pairs >> 32])
+        # Dividing by the blog's own mentions gives each blog about one vote, however prolific.
+        columns = [uses > 0, uses, share, named, both, named / (named + 2), both / (named + 2)]
+        concepts, sums = totals(pairs & 0xFFFFFFFF, np.column_stack(columns))
+        return cls(concepts.astype(np.int32), sums.astype(np.float32))
 
-    def keys(matrix: Sparse) -> Array:
-        rows = row_numbers(matrix.indptr)
-        return pair_keys(blog_rows[rows], matrix.indices)[tagged[rows]]
-
-    counted = [
-        np.unique(keys(one), return_counts=True) for one in (labels, mentions, labels * mentions)
-    ]
-    pairs = np.union1d(counted[0][0], counted[1][0])
-    uses, named, both = (take(counts, find(found, pairs)) for found, counts in counted)
-    share = uses / (10 + np.bincount(blog_rows, tagged)[pairs >> 32]) if len(pairs) else uses
-    # Dividing by the blog's own mentions gives each blog about one vote, however prolific.
-    columns = [uses > 0, uses, share, named, both, named / (named + 2), both / (named + 2)]
-    return pairs, np.column_stack(columns).astype(np.float32)
-
-
-def overall(pairs: Array, parts: Array) -> Usage:
-    concepts, sums = totals(pairs & 0xFFFFFFFF, parts)
-    return Usage(concepts.astype(np.int32), sums)
-
-
-def describe(sums: Array) -> Features:
-    blogs, uses, share, named, both, named_votes, both_votes = sums.clip(min=0).T
-    return {
-        "blogs": np.log1p(blogs),
-        "uses": np.log1p(uses),
-        "share": np.sqrt(share),
-        "mentions": np.log1p(named),
-        "mentioning_blogs": np.log1p(named_votes),
-        "tagness": np.sqrt((both + 0.05) / (named + 3)),
-        "tagness_by_blog": np.sqrt((both_votes + 0.02) / (named_votes + 1)),
-        "literal": (both + 0.5) / (uses + 1),  # Whether posts with the tag tend to name it.
-    }
+    def features(self, concepts: Array) -> Features:
+        sums = take(self.sums, find(self.concepts, concepts))
+        blogs, uses, share, named, both, named_votes, both_votes = sums.T
+        return {
+            "blogs": np.log1p(blogs),
+            "uses": np.log1p(uses),
+            "share": np.sqrt(share),
+            "mentions": np.log1p(named),
+            "mentioning_blogs": np.log1p(named_votes),
+            "tagness": np.sqrt((both + 0.05) / (named + 3)),
+            "tagness_by_blog": np.sqrt((both_votes + 0.02) / (named_votes + 1)),
+            "literal": (both + 0.5) / (uses + 1),  # Whether posts with the tag tend to name it.
+        }
