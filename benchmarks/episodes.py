@@ -124,7 +124,28 @@ def community_episodes(posts: Sequence[sets.Post], prior: Prior) -> Iterator[Epi
     posts = sorted(posts, key=lambda post: post["date"])
     step = len(posts) // 10
     for cut in range(3 * step, 10 * step, step):
-        model, own = fit(sets.snapshot(posts[:cut]), WITHOUT_CCA), sets.by_blog(posts[:cut])
-        for blog, asked in sets.by_blog(posts[cut : cut + 2 * step]).items():
-            situation = "community next" if blog in own else "community new"
-            yield play(situation, model, prior, own.get(blog, []), asked[:30])
+        yield from _members("community", posts[:cut], posts[cut : cut + 2 * step], prior)
+
+
+def group_episodes(posts: Sequence[sets.Post], prior: Prior) -> Iterator[Episode]:
+    """One blog dealt out to made-up members, who therefore share a vocabulary. The corpora hold
+    only one real community, which is too few to learn what communities are like."""
+    blog, chance = posts[0]["blog"], random.Random(posts[0]["id"])
+    tagged = [post for post in posts if post["tags"]][-700:]
+    if len(tagged) < 150:
+        return
+    members = range(1, chance.choice([10, 40, 300]))
+    authors = chance.choices(members, [1 / member for member in members], k=len(tagged))
+    dealt = [post | {"blog": f"{blog}/{who}"} for post, who in zip(tagged, authors, strict=True)]
+    newcomers = [post | {"blog": f"{blog}/new{n % 8}"} for n, post in enumerate(dealt[-70::2])]
+    for episode in _members("group", dealt[:-70], newcomers + dealt[-69::2], prior):
+        yield replace(episode, situation="group", blog=blog)
+
+
+def _members(
+    kind: str, earlier: Sequence[sets.Post], later: Sequence[sets.Post], prior: Prior
+) -> Iterator[Episode]:
+    model, own = fit(sets.snapshot(earlier), WITHOUT_CCA), sets.by_blog(earlier)
+    for blog, asked in sets.by_blog(later).items():
+        situation = f"{kind} next" if blog in own else f"{kind} new"
+        yield play(situation, model, prior, own.get(blog, []), asked[:30])

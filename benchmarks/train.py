@@ -14,7 +14,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from benchmarks import sets
-from benchmarks.episodes import Episode, blog_episodes, community_episodes
+from benchmarks.episodes import Episode, blog_episodes, community_episodes, group_episodes
 from benchmarks.prior_builder import WITHOUT_CCA, build_prior
 from suggestions.engine import storage
 from suggestions.engine.best.method import SHIPPED_FOLDER, Learned
@@ -60,7 +60,8 @@ def _fold_episodes(corpora: Corpora, number: int) -> list[Episode]:
         if name in BLOG_SETS:
             model = fit(sets.snapshot(corpus), WITHOUT_CCA)
             for blog, posts in sets.by_blog(corpus).items():
-                episodes += blog_episodes(model, prior, posts) if fold(blog) == number else []
+                if fold(blog) == number:
+                    episodes += [*blog_episodes(model, prior, posts), *group_episodes(posts, prior)]
         elif number == 0:
             episodes += community_episodes(corpus, prior)
     return episodes
