@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from django.test import override_settings
 from hypothesis import settings as hypothesis_settings
 
 from tagger_site.jobs.runner import run_due_jobs
@@ -21,9 +22,10 @@ def shared():
 
 
 @pytest.fixture(autouse=True)
-def data_dir(settings, tmp_path_factory):
-    settings.DATA_DIR = tmp_path_factory.mktemp("data")
-    return settings.DATA_DIR
+def data_dir(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    with override_settings(DATA_DIR=folder):
+        yield folder
 
 
 @pytest.fixture
