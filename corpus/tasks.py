@@ -7,7 +7,8 @@ from corpus.importing.destination import Destination
 from corpus.importing.run import import_path
 from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
-from tagger_site.jobs.runner import Report, job_task
+from tagger_site.jobs.runner import job_task
+from tagger_site.progress import Report
 
 DEMO_POSTS = Path(__file__).parent / "demo" / "posts.jsonl"
 

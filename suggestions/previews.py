@@ -1,6 +1,6 @@
 """Tag generation: suggestions stored for every post of a blog, for its lists."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -12,6 +12,7 @@ from suggestions.models import Preview, PreviewRun
 from suggestions.queries import queries_for
 from suggestions.scoring import Corpus, Scorer
 from tagger_site.database import batches
+from tagger_site.progress import Report
 
 PREVIEW_LENGTH = 4
 
@@ -22,7 +23,7 @@ def outdated_blogs(model_size: int) -> QuerySet[Blog]:
     return Blog.objects.live().exclude(pk__in=Blog.objects.filter(**fresh))
 
 
-def generate(blog: Blog, report: Callable[[float, str], None]) -> int:
+def generate(blog: Blog, report: Report) -> int:
     """Store each post's best suggestions, and return how many posts there were."""
     corpus = Corpus()
     scorer, method = Scorer(corpus, blog), POST_METHODS[DEFAULT_METHOD]

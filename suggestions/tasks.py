@@ -3,7 +3,8 @@ from typing import Any
 from corpus.models import Blog
 from suggestions import previews, training
 from tagger_site.jobs.models import Job
-from tagger_site.jobs.runner import Report, job_task
+from tagger_site.jobs.runner import job_task
+from tagger_site.progress import Report
 
 
 @job_task(Job.Task.FIT)

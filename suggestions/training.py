@@ -14,13 +14,14 @@ from filelock import FileLock
 from corpus.models import Blog, Post, PostQuerySet, Tagging
 from suggestions import versions
 from suggestions.engine import storage
-from suggestions.engine.fitting import DEFAULT_FIT, Report, fit
+from suggestions.engine.fitting import DEFAULT_FIT, fit
 from suggestions.engine.snapshot import Snapshot
 from suggestions.models import ModelVersion
 from suggestions.previews import outdated_blogs
 from suggestions.snapshots import read_taggings, snapshot
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
+from tagger_site.progress import Report
 
 PUBLIC_SAMPLE = 2000  # Public posts that a blog's own model learns from besides the blog's.
 

@@ -1,6 +1,6 @@
 """An import: read everything, stage it in short transactions, then show it in one step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -21,6 +21,7 @@ from corpus.models import Blog, Body, Post
 from corpus.services import delete_unused_tags
 from tagger_site.database import batches, insert_rows
 from tagger_site.errors import UserError
+from tagger_site.progress import Report
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,7 @@ class Summary:
     skipped: list[Skipped]
 
 
-def import_path(
-    path: Path, destination: Destination, report: Callable[[float, str], None] = lambda *_: None
-) -> Summary:
+def import_path(path: Path, destination: Destination, report: Report = lambda *_: None) -> Summary:
     with TemporaryFile(dir=settings.DATA_DIR) as file:
         spool = Spool(file)
         with open_source(path) as source:
@@ -74,9 +73,7 @@ def _plan(spool: Spool, source: Source, destination: Destination) -> list[Plan]:
     return [plan_import(blog, own, source, destination.private) for blog, own in entries.items()]
 
 
-def _stage(
-    plans: Sequence[Plan], spool: Spool, user_id: int, report: Callable[[float, str], None]
-) -> None:
+def _stage(plans: Sequence[Plan], spool: Spool, user_id: int, report: Report) -> None:
     added = [pair for plan in plans for pair in plan.added]
     edited = [(e, post) for plan in plans for e, post, new in plan.updated if "digest" in new]
     work = added + edited

@@ -1,7 +1,7 @@
 """A source read to its end, so that a bad file is refused before anything is written."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import IO
@@ -9,6 +9,7 @@ from typing import IO
 from corpus.importers.records import PostRecord
 from corpus.models import Post
 from corpus.names import clean_name
+from tagger_site.progress import Report
 
 
 @dataclass(slots=True)
@@ -25,7 +26,7 @@ class Spool:
         self._file = file
         self.by_blog: dict[str, list[Entry]] = defaultdict(list)
 
-    def fill(self, records: Iterable[PostRecord], report: Callable[[float, str], None]) -> None:
+    def fill(self, records: Iterable[PostRecord], report: Report) -> None:
         for count, record in enumerate(records):
             if count % 1000 == 0:
                 # How much is left is unknown until the end, so the bar only approaches a third.

@@ -1,6 +1,6 @@
 """From a snapshot of the corpus to a model."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,8 +13,8 @@ from suggestions.engine.snapshot import Snapshot
 from suggestions.engine.terms import TermIndex, mix_bags
 from suggestions.engine.tokens import Tokens
 from suggestions.engine.vocabulary import Vocabulary
+from tagger_site.progress import Report
 
-Report = Callable[[float, str], None]
 _SMALL_CORPUS = 1000
 
 

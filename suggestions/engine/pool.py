@@ -19,9 +19,6 @@ class Batch:
     tags: list[list[int]]  # The columns of the tags that each already has.
     rows: Array  # (n,) its own row in the pool, or -1
 
-    def __len__(self) -> int:
-        return len(self.rows)
-
 
 @dataclass(frozen=True)
 class Neighbours:

@@ -13,7 +13,7 @@ from suggestions.engine.languages import detect_language
 TextReader: TypeAlias = Callable[[Sequence[int]], Iterable[tuple[str, str]]]
 
 WHOLE_BLOG = -1  # Stands for the post in a tagging of a blog as a whole.
-_LANGUAGE_SAMPLE = 20
+LANGUAGE_SAMPLE = 20  # Posts read to tell a blog's language.
 
 
 class Tagging(NamedTuple):
@@ -50,7 +50,7 @@ class Snapshot:
 
     def language(self, blog: int) -> str:
         ids = self.posts.ids[self.posts.blogs == blog]
-        sample = ids[:: 1 + len(ids) // _LANGUAGE_SAMPLE].tolist()
+        sample = ids[:: 1 + len(ids) // LANGUAGE_SAMPLE].tolist()
         return detect_language(f"{title} {text}" for title, text in self.read_texts(sample))
 
 

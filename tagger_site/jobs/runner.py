@@ -14,10 +14,10 @@ from tagger_site.celery import app
 from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import due_jobs
+from tagger_site.progress import Report
 
 logger = logging.getLogger(__name__)
 
-Report: TypeAlias = Callable[[float, str], None]
 Work: TypeAlias = Callable[[Job, Report], Any]
 
 _BEAT_SECONDS = 0.5

@@ -54,15 +54,12 @@ class Best:
             )
             scores = 1 / (1 + np.exp(-odds.clip(min=-50)))
             namer = Namer(asked, evidence, scores)
+            term_counts = np.diff(asked.tokens.bags.indptr)
             for number, rows in enumerate(ranked(evidence.pairs >> 32, scores, len(batch))):
                 barred = [*batch[number].tags, *batch[number].rejected]
                 best = distinct(view, namer.suggestions(number, rows), barred, limit)
-                wordless = (
-                    not asked.tokens.bags.indptr[number + 1] - asked.tokens.bags.indptr[number]
-                )
-                results.append(
-                    Result(best, "" if best else NO_WORDS if wordless else NOTHING_LIKELY)
-                )
+                why_none = NOTHING_LIKELY if term_counts[number] else NO_WORDS
+                results.append(Result(best, "" if best else why_none))
         return results
 
     def shortlist(self, result: Result) -> Result:

@@ -10,14 +10,13 @@ from corpus.names import clean_name
 from suggestions.board import SHOWN
 from suggestions.commands import SuggestCommand, output_lines
 from suggestions.engine.methods import POST_METHODS
-from suggestions.engine.snapshot import Query
+from suggestions.engine.snapshot import LANGUAGE_SAMPLE, Query
 from suggestions.scoring import Scorer
 from suggestions.snapshots import day
 from tagger_site.database import batches
 from tagger_site.parallel import parallel_map
 
 _POSTS_PER_TASK = 256
-_LANGUAGE_SAMPLE = 20
 
 
 class Command(SuggestCommand):
@@ -48,7 +47,7 @@ class Command(SuggestCommand):
                 )
                 for post in own
             ]
-            sample = [posts[number].text for number in by_blog[name][:_LANGUAGE_SAMPLE]]
+            sample = [posts[number].text for number in by_blog[name][:LANGUAGE_SAMPLE]]
             results = Scorer(corpus, blog, sample).posts(how, queries, top or SHOWN)
             results = results if top else list(map(how.shortlist, results))
             ids = [posts[number].id or posts[number].path or str(number + 1) for number in numbers]
