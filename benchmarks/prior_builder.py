@@ -22,7 +22,8 @@ from suggestions.engine.arrays import (
 from suggestions.engine.best.knowledge import concept_labels
 from suggestions.engine.best.prior import Prior
 from suggestions.engine.best.usage import Usage
-from suggestions.engine.fitting import FitConfig, fit
+from suggestions.engine.fit_config import FitConfig
+from suggestions.engine.fitting import fit
 from suggestions.engine.model import Model
 from suggestions.engine.terms import Postings, mix_bags, select_terms
 from suggestions.engine.text import analyzer, split_words

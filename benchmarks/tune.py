@@ -11,7 +11,8 @@ from typing import Any
 
 from benchmarks import sets
 from suggestions.engine.best.method import Best
-from suggestions.engine.fitting import DEFAULT_FIT, fit
+from suggestions.engine.fit_config import DEFAULT_FIT
+from suggestions.engine.fitting import fit
 from suggestions.engine.methods import BLOG_METHODS, POST_METHODS
 from suggestions.engine.metrics import Outcome, match_key, ndcg, precision_recall_f
 from suggestions.engine.snapshot import Wishes

@@ -29,6 +29,10 @@ class Blog(models.Model):
     url = models.TextField("address", blank=True)
     site = models.TextField(blank=True, editable=False, db_index=True)  # `keys.site_key` of `url`.
     private = models.BooleanField(default=False, help_text="A private blog teaches no other blog.")
+    listed = models.BooleanField(db_default=False, help_text="Its owner lets others find it.")
+    excluded = models.BooleanField(
+        db_default=False, help_text="The operator keeps it out of the models and of discovery."
+    )
     demo = models.BooleanField(default=False, help_text="Teaches only its owner's other demos.")
     reference = models.BooleanField(
         default=False, help_text="A neighbour's blog, which teaches the models and needs no review."
@@ -145,6 +149,17 @@ class Tag(models.Model):
     """A tag's identity. Spellings belong to taggings, so that each blog keeps its own."""
 
     key = models.TextField("name", unique=True)
+    banned = models.BooleanField(
+        db_default=False, db_index=True, help_text="Never suggested, and never shown to readers."
+    )
+    merged_into = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="merged",
+        help_text="What other blogs and readers see instead. That tag is not itself merged.",
+    )
 
     def __str__(self) -> str:
         return self.key
@@ -161,7 +176,7 @@ class TaggingQuerySet(models.QuerySet["Tagging"]):
         return self.kept().filter(Q(post=None) | _is_live("post__"))
 
     def public(self) -> "TaggingQuerySet":
-        shared = self.kept().filter(_teaches("blog__"), private=False)
+        shared = self.kept().filter(_teaches("blog__"), private=False, tag__banned=False)
         return shared.filter(Q(post=None) | _is_public("post__"))
 
 
@@ -224,7 +239,7 @@ def _teaches(prefix: str = "") -> Q:
         | Q(private=False, pk__lt=OuterRef(f"{prefix}pk"))
     )
     sole = Q(**{f"{prefix}reference": False}) | Q(~Exists(preferred))
-    return Q(**{f"{prefix}private": False, f"{prefix}staged": False}) & sole
+    return Q(**{f"{prefix}{flag}": False for flag in ("private", "excluded", "staged")}) & sole
 
 
 def _is_live(prefix: str = "") -> Q:

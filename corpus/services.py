@@ -34,8 +34,8 @@ def tag_ids(keys: Sequence[str]) -> dict[str, int]:
 
 def delete_unused_tags() -> None:
     """A tag's name can be a secret, so it goes when nothing refers to it any more."""
-    unused = Tag.objects.all()
+    unused = Tag.objects.filter(banned=False, merged_into=None)
     for relation in Tag._meta.related_objects:
-        uses = relation.related_model._default_manager.filter(tag=OuterRef("pk"))  # type: ignore[union-attr]
-        unused = unused.filter(~Exists(uses))
+        rows = relation.related_model._default_manager  # type: ignore[union-attr]
+        unused = unused.filter(~Exists(rows.filter(**{relation.field.name: OuterRef("pk")})))
     unused.delete()

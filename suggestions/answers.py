@@ -6,7 +6,6 @@ from typing import Any
 from corpus.importers import PostRecord
 from corpus.models import Post
 from suggestions.board import SHOWN
-from suggestions.engine.methods import POST_METHODS
 from suggestions.engine.snapshot import Query, Result
 from suggestions.reasons import example_titles, reason
 from suggestions.scoring import Scorer
@@ -21,7 +20,7 @@ def answer_posts(
     """An answer under each name. A post whose `id` the blog has brings its rejections and does not
     vote for itself. Without `top`, the tags are those that the review page would show."""
     stored = Post.objects.filter(blog=scorer.blog.pk, uid__in=[post.id for post in posts])
-    known, how = dict(stored.values_list("uid", "pk")), POST_METHODS[method]
+    known, how = dict(stored.values_list("uid", "pk")), scorer.corpus.methods.posts[method]
     queries = [
         Query(
             post.title,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from corpus.models import Blog
 from suggestions.completions import CANDIDATES, Completion, completions, own_tags
 from suggestions.decisions import Subject
-from suggestions.engine.methods import BLOG_METHODS, DEFAULT_METHOD, POST_METHODS
+from suggestions.engine.methods import DEFAULT_METHOD
 from suggestions.engine.snapshot import Result
 from suggestions.engine.text import Analyzer
 from suggestions.models import Showing
@@ -78,20 +78,21 @@ def blog_analyzer(blog: Blog) -> Analyzer:
 
 def board_of(subject: Subject) -> Board:
     scorer = Scorer(Corpus(), subject.blog)
+    methods = scorer.corpus.methods
     if subject.post:
         [query] = queries_for(subject.blog, [subject.post])
         deep = {
             name: scorer.posts(how, [query], CANDIDATES if name == DEFAULT_METHOD else SHOWN)[0]
-            for name, how in POST_METHODS.items()
+            for name, how in methods.posts.items()
         }
         results = {name: Result(one.suggestions[:SHOWN], one.note) for name, one in deep.items()}
-        shortlists = {name: how.shortlist(results[name]) for name, how in POST_METHODS.items()}
+        shortlists = {name: how.shortlist(results[name]) for name, how in methods.posts.items()}
         settled = [one for one in subject.standings().values() if one.settled]
         query = replace(query, rejected=[one.name for one in settled if not one.present])
         known = completions(scorer.view(), query, deep[DEFAULT_METHOD].suggestions)
     else:
         shortlists = results = {
-            name: blog_shortlist(scorer.whole_blog(how)) for name, how in BLOG_METHODS.items()
+            name: blog_shortlist(scorer.whole_blog(how)) for name, how in methods.blogs.items()
         }
         known = own_tags(scorer.view())
 

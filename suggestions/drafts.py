@@ -14,7 +14,7 @@ from corpus.publishers.files.front_matter_lists import FENCES, tags_line
 from corpus.vocabulary import typed_names, vocabulary
 from suggestions.board import SHOWN
 from suggestions.decisions import Action, Choice, checked_name, record
-from suggestions.engine.methods import DEFAULT_METHOD, POST_METHODS
+from suggestions.engine.methods import DEFAULT_METHOD
 from suggestions.engine.snapshot import Query, Result
 from suggestions.scoring import Corpus, Scorer
 from suggestions.snapshots import day
@@ -44,11 +44,12 @@ def chosen_tags(blog: Blog, post: PostRecord, steps: Sequence[str]) -> dict[str,
 
 
 def suggest(blog: Blog, post: PostRecord, tags: Sequence[str]) -> Result:
-    method = POST_METHODS[DEFAULT_METHOD]
+    corpus = Corpus()
+    method = corpus.methods.posts[DEFAULT_METHOD]
     query = Query(
         post.title, post.text, tags, day=day(timezone.now()), categories=post.categories or ()
     )
-    return method.shortlist(Scorer(Corpus(), blog).posts(method, [query], SHOWN)[0])
+    return method.shortlist(Scorer(corpus, blog).posts(method, [query], SHOWN)[0])
 
 
 def copies(tags: Sequence[str], *, fenced: bool) -> dict[str, str]:

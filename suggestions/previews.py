@@ -12,7 +12,7 @@ from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
 from corpus.reading import read_texts
 from suggestions.engine.finding.search import find_posts
-from suggestions.engine.methods import DEFAULT_METHOD, POST_METHODS
+from suggestions.engine.methods import DEFAULT_METHOD
 from suggestions.engine.snapshot import Result
 from suggestions.engine.view import BlogView
 from suggestions.models import Preview, PreviewRun
@@ -46,7 +46,8 @@ def outdated_blogs(model_size: int) -> QuerySet[Blog]:
 
 def generate(blog: Blog, report: Report) -> int:
     """Store each post's best suggestions, and return how many posts there were."""
-    corpus, method = Corpus(), POST_METHODS[DEFAULT_METHOD]
+    corpus = Corpus()
+    method = corpus.methods.posts[DEFAULT_METHOD]
     view = Scorer(corpus, blog).view()
     screen = Screen(blog, view.layer.analyzer.language)
     posts = list(blog.posts.live().only("date", "blog", "categories"))
@@ -103,7 +104,7 @@ def _score(
             )
             for query in queries
         ]
-        results = POST_METHODS[DEFAULT_METHOD].suggest_posts(view, asked, _MOST_PER_POST)
+        results = corpus.methods.posts[DEFAULT_METHOD].suggest_posts(view, asked, _MOST_PER_POST)
         yield [
             (
                 post.pk,

@@ -6,14 +6,13 @@ from functools import cached_property, lru_cache
 
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post
-from suggestions import versions
+from suggestions import parameters, versions
 from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer
 from suggestions.engine.methods.socialtagger import LSA, SocialTagger
-from suggestions.engine.methods.voting import VotingMethod
 from suggestions.engine.snapshot import Query, Result
-from suggestions.engine.suggesting import Method
+from suggestions.engine.suggesting import BlogMethod, Method
 from suggestions.engine.view import BlogView
 from suggestions.fresh_taggings import own_taggings, public_taggings
 from suggestions.snapshots import snapshot
@@ -29,6 +28,7 @@ class Corpus:
 
     def __init__(self) -> None:
         self.version, self.fitted = versions.current()
+        self.methods = parameters.in_force()
         rows = Blog.objects.values_list("pk", "revision", "text_revision", "demo", "owner")
         self._revisions = {pk: (revision, text) for pk, revision, text, _, _ in rows}
         self._demo_owners = {pk: owner for pk, _, _, demo, owner in rows if demo}
@@ -88,7 +88,7 @@ class Scorer:
         results = method.suggest_posts(view, queries, limit)
         return [self._excuse(method, view, result) for result in results]
 
-    def whole_blog(self, method: VotingMethod) -> Result:
+    def whole_blog(self, method: BlogMethod) -> Result:
         # An own model holds only samples of other blogs, so it serves only when there are none.
         alone = not len(self.corpus.fitted.model.posts)
         view = self.view(self._own if alone else None)
@@ -114,11 +114,11 @@ class Scorer:
             self._views[fitted] = BlogView(layer, taggings, changed, wishes)
         return self._views[fitted]
 
-    def _excuse(self, method: Method, view: BlogView, result: Result) -> Result:
+    def _excuse(self, method: object, view: BlogView, result: Result) -> Result:
         unread = len(view.layer.posts) and not view.layer.fitted.any()
         waiting = _needs_spaces(method) and unread and not self._own and not result.suggestions
         return replace(result, note=LEARNING) if waiting else result
 
 
-def _needs_spaces(method: Method) -> bool:
+def _needs_spaces(method: object) -> bool:
     return isinstance(method, SocialTagger | LSA)

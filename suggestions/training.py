@@ -6,21 +6,20 @@ from functools import partial
 from hashlib import blake2b
 
 import numpy as np
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, Q
-from filelock import FileLock
 
 from corpus.models import Blog, Post, PostQuerySet, Tagging
-from suggestions import versions
+from suggestions import parameters, versions
 from suggestions.engine import storage
-from suggestions.engine.fitting import DEFAULT_FIT, fit
+from suggestions.engine.fitting import fit
 from suggestions.engine.snapshot import Snapshot
 from suggestions.models import ModelVersion
 from suggestions.previews import outdated_blogs
 from suggestions.snapshots import read_taggings, snapshot
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
+from tagger_site.locks import lock
 from tagger_site.progress import Report
 
 PUBLIC_SAMPLE = 2000  # Public posts that a blog's own model learns from besides the blog's.
@@ -28,18 +27,19 @@ PUBLIC_SAMPLE = 2000  # Public posts that a blog's own model learns from besides
 
 def refit(report: Report, *, force: bool = False) -> ModelVersion:
     """Fit whatever is out of date, and return the shared model's version."""
-    with FileLock(settings.DATA_DIR / "fit.lock"):
+    with lock("fit"):
         # Read before the data, so that a change during the fit leaves its blog marked as changed.
         blogs = list(Blog.objects.live().order_by("pk").values_list("pk", "revision", "private"))
+        methods = parameters.in_force()
         revisions = np.array(blogs, np.int64).reshape(-1, 3)[:, :2]
 
         def update(blog_id: int | None, data: object, read: Callable[[], Snapshot]) -> None:
-            identity = repr((storage.FORMAT, DEFAULT_FIT, data)).encode()
+            identity = repr((storage.FORMAT, methods.values(), data)).encode()
             fingerprint = blake2b(identity, digest_size=16).hexdigest()
             version, _ = versions.current(blog_id)
             if force or not version or version.fingerprint != fingerprint:
                 start = time.perf_counter()
-                fitted = versions.Fitted(fit(read(), report=report), revisions)
+                fitted = versions.Fitted(fit(read(), methods.fit, report), revisions)
                 versions.publish(fitted, blog_id, fingerprint, time.perf_counter() - start)
 
         update(None, [(pk, revision) for pk, revision, private in blogs if not private], _public)

@@ -7,7 +7,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tagger_site.settings")
 
 app = Celery(
     "tagwright",
-    include=["corpus.tasks", "corpus.web.tasks", "corpus.writing.tasks", "suggestions.tasks"],
+    include=[
+        "corpus.tasks",
+        "corpus.web.tasks",
+        "corpus.writing.tasks",
+        "suggestions.tasks",
+        "suggestions.experiments.tasks",
+    ],
 )
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",

@@ -54,6 +54,9 @@ INSTALLED_APPS = [
     "corpus.writing",
     "suggestions",
     "suggestions.api",
+    "suggestions.discovery",
+    "suggestions.experiments",
+    "suggestions.feedback",
 ]
 
 MIDDLEWARE = [
@@ -127,6 +130,13 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 # Swagger UI, found without importing ninja, which would slow the start of every command.
 STATICFILES_DIRS.append(Path(find_spec("ninja").origin).parent / "static")  # type: ignore[union-attr,arg-type]
 WHITENOISE_USE_FINDERS = True  # No collectstatic step.
+
+# What several machines share: model versions and uploads.
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+MEDIA_ROOT = DATA_DIR
 
 REDIS_URL = os.environ.get("REDIS_URL", "")
 # None leaves it to `hosting` to tell. A value that is not a clear "no" takes the safe side.

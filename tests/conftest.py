@@ -37,7 +37,7 @@ def shared():
 @pytest.fixture(autouse=True)
 def data_dir(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    with override_settings(DATA_DIR=folder, HOSTED=None):
+    with override_settings(DATA_DIR=folder, MEDIA_ROOT=folder, HOSTED=None):
         yield folder
 
 

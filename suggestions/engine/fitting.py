@@ -1,13 +1,13 @@
 """From a snapshot of the corpus to a model."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from suggestions.engine.arrays import Array, Sparse, sparse, standardise
 from suggestions.engine.best.knowledge import Knowledge
 from suggestions.engine.decomposition import fit_cca, fit_latent_space
+from suggestions.engine.fit_config import DEFAULT_FIT, FitConfig
 from suggestions.engine.model import Model, Units, tag_view
 from suggestions.engine.snapshot import Snapshot
 from suggestions.engine.terms import TermIndex, mix_bags
@@ -16,21 +16,6 @@ from suggestions.engine.vocabulary import Vocabulary
 from tagger_site.progress import Report
 
 _SMALL_CORPUS = 1000
-
-
-@dataclass(frozen=True)
-class FitConfig:
-    text_rank: int = 300
-    tag_rank: int = 300
-    directions: int = 200  # The largest E that a query may ask for.
-    ridge: float = 1.0
-
-    def __post_init__(self) -> None:
-        if min(self.text_rank, self.tag_rank, self.directions) < 2 or self.ridge < 0:
-            raise ValueError("ranks must be at least 2, and the ridge at least 0")
-
-
-DEFAULT_FIT = FitConfig()
 
 
 def fit(

@@ -24,6 +24,11 @@ class Method(Protocol):
         """Only the suggestions that are worth a look."""
 
 
+class BlogMethod(Protocol):
+    def suggest_blog(self, view: BlogView, rejected: Sequence[str] = ()) -> Result:
+        """Every tag that the method keeps for the whole blog, the blog's own among them."""
+
+
 def in_batches(view: BlogView, queries: Sequence[Query]) -> Iterator[Sequence[Query]]:
     size = min(_MOST_QUERIES, 1 + _MOST_SIMILARITIES // (1 + len(view.posts.blogs)))
     return (queries[start : start + size] for start in range(0, len(queries), size))

@@ -13,6 +13,7 @@ class Job(models.Model):
         RESCORE = "suggestions.bulk", "Generate tags for someone who waits"
         FIT = "suggestions.fit", "Fit"
         GENERATE = "suggestions.generate", "Generate tags"
+        EVALUATE = "suggestions.study", "Run the experiments"
         REFRESH = "web.refresh", "Check for new posts"
 
     class State(models.TextChoices):

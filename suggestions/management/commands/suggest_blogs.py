@@ -21,7 +21,7 @@ class Command(SuggestCommand):
 
     def handle(self, *, method: str, preset: str | None, top: int | None, **_: Any) -> None:
         corpus = self.fitted_corpus()
-        how = (BLOG_METHODS | PAPER_PRESET if preset else BLOG_METHODS)[method]
+        how = {**corpus.methods.blogs, **(PAPER_PRESET if preset else {})}[method]
 
         def answer(blog: Blog) -> dict[str, Any]:
             result = Scorer(corpus, blog).whole_blog(how)
