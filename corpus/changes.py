@@ -7,7 +7,7 @@ from django.dispatch import Signal
 from corpus.models import Blog, new_revision
 from tagger_site.database import batches
 
-corpus_changed = Signal()  # With `posts`: true unless only tags changed.
+corpus_changed = Signal()  # With `blogs`, and `posts`: true unless only tags changed.
 
 
 def touch(blog_ids: Iterable[int], *, posts: bool) -> None:
@@ -18,4 +18,4 @@ def touch(blog_ids: Iterable[int], *, posts: bool) -> None:
     for batch in batches(changed):
         Blog.objects.filter(pk__in=batch).update(**dict.fromkeys(fields, new_revision()))
     if changed:
-        corpus_changed.send(Blog, posts=posts)
+        corpus_changed.send(Blog, blogs=changed, posts=posts)

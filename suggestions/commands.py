@@ -3,7 +3,6 @@
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
-from suggestions import versions
 from suggestions.scoring import Corpus
 from tagger_site import commands
 
@@ -21,9 +20,10 @@ class SuggestCommand(commands.Command):
         )
 
     def fitted_corpus(self) -> Corpus:
-        if not versions.current()[0]:
+        if not (corpus := Corpus()).is_fitted():
             from suggestions.training import refit  # Slow to import, and seldom needed.
 
             self.report(0, "There is no usable model yet, so one is being fitted.")
             refit(self.report)
-        return Corpus()
+            return Corpus()
+        return corpus

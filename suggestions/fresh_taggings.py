@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from corpus.aliases import aliases_by_blog
-from corpus.models import Tagging, TaggingQuerySet
+from corpus.models import Tagging
 from suggestions.engine import snapshot as engine
 from suggestions.models import Decision
 from suggestions.snapshots import read_taggings
@@ -20,8 +20,9 @@ _MOST_REREAD = 200
 class FreshTaggings:
     """Valid for one text revision, within which taggings only come with new rows or decisions."""
 
-    def __init__(self, blog_id: int, taggings: TaggingQuerySet) -> None:
-        self._blog_id, self._taggings = blog_id, taggings
+    def __init__(self, blog_id: int, *, own: bool) -> None:
+        taggings = Tagging.objects.live() if own else Tagging.objects.public()
+        self._blog_id, self._taggings, self._own = blog_id, taggings.filter(blog=blog_id), own
         self._lock = threading.Lock()
         self._revision: int | None = None
         self._aliases: object = None
@@ -45,11 +46,11 @@ class FreshTaggings:
         tagging, decision = (rows.values_list("pk", flat=True).last() or 0 for rows in tables)
         aliases = aliases_by_blog([self._blog_id])[self._blog_id]
         if aliases == self._aliases and (posts := self._changed_posts(tables)) is not None:
-            fresh = read_taggings(self._taggings.filter(post__in=posts))
+            fresh = read_taggings(self._taggings.filter(post__in=posts), own=self._own)
             for post in posts:
                 self._by_post.pop(post, None)
         else:
-            fresh = read_taggings(self._taggings)
+            fresh = read_taggings(self._taggings, own=self._own)
             self._by_post.clear()
         for one in fresh:
             self._by_post[one.post].append(one)
@@ -66,11 +67,11 @@ class FreshTaggings:
         return None if None in posts or len(posts) >= _MOST_REREAD else set(posts)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def public_taggings(blog_id: int, _text_revision: int) -> FreshTaggings:
-    return FreshTaggings(blog_id, Tagging.objects.public().filter(blog=blog_id))
+    return FreshTaggings(blog_id, own=False)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def own_taggings(blog_id: int, _text_revision: int) -> FreshTaggings:
-    return FreshTaggings(blog_id, Tagging.objects.live().filter(blog=blog_id))
+    return FreshTaggings(blog_id, own=True)

@@ -48,12 +48,13 @@ def generate(blog: Blog, report: Report) -> int:
     """Store each post's best suggestions, and return how many posts there were."""
     corpus = Corpus()
     method = corpus.methods.posts[DEFAULT_METHOD]
-    view = Scorer(corpus, blog).view()
+    scorer = Scorer(corpus, blog)
+    view = scorer.view()
     screen = Screen(blog, view.layer.analyzer.language)
     posts = list(blog.posts.live().only("date", "blog", "categories"))
     offers: list[Offer] = []
     promising = Counter[tuple[str, bool]]()
-    for number, batch in enumerate(_score(corpus, blog, view, screen, posts), start=1):
+    for number, batch in enumerate(_score(scorer, screen, posts), start=1):
         report(0.9 * min(_BATCH * number / len(posts), 1), f"Suggesting tags for {blog.title}")
         previews = []
         for post, tag_count, result in batch:
@@ -77,7 +78,7 @@ def generate(blog: Blog, report: Report) -> int:
             PreviewRun(
                 blog=blog,
                 revision=blog.revision,
-                model_size=len(corpus.fitted.model.posts),
+                model_size=len(view.model.posts),
                 language=view.layer.analyzer.language,
                 offers=offers,
                 leads=leads,
@@ -86,12 +87,13 @@ def generate(blog: Blog, report: Report) -> int:
 
 
 def _score(
-    corpus: Corpus, blog: Blog, view: BlogView, screen: Screen, posts: Sequence[Post]
+    scorer: Scorer, screen: Screen, posts: Sequence[Post]
 ) -> Iterator[list[tuple[int, int, Result]]]:
     """Batches of (post, its number of tags, suggestions). Tags accepted in bulk are no evidence
     here: else each bulk accept would raise the scores for the next, with nobody looking."""
-    taggings = read_taggings(Tagging.objects.live().filter(blog=blog, bulk=False))
-    view = BlogView(view.layer, taggings, corpus.changes_since(corpus.fitted, blog), view.wishes)
+    blog, view, shared = scorer.blog, scorer.view(), scorer.shared
+    taggings = read_taggings(Tagging.objects.live().filter(blog=blog, bulk=False), own=True)
+    view = BlogView(view.layer, taggings, shared.changes_since(shared.fitted, blog), view.wishes)
     confirmed = {(one.post, one.key) for one in taggings if not one.by_reader}
     rejected = screen.rejections.by_post
     for batch in batches(posts, _BATCH):
@@ -104,7 +106,9 @@ def _score(
             )
             for query in queries
         ]
-        results = corpus.methods.posts[DEFAULT_METHOD].suggest_posts(view, asked, _MOST_PER_POST)
+        results = scorer.corpus.methods.posts[DEFAULT_METHOD].suggest_posts(
+            view, asked, _MOST_PER_POST
+        )
         yield [
             (
                 post.pk,

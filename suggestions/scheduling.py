@@ -1,8 +1,10 @@
 """When to refit. Changes count at once anyway, so a refit is never urgent for their sake."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from suggestions.models import ModelVersion
+from suggestions.models import ModelVersion, Placement, Shard
+from tagger_site.database import batches
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
 
@@ -10,14 +12,25 @@ _LEAST_DELAY = 120
 _REST_FACTOR = 20  # Steady reviewing keeps a worker fitting for a twentieth of the time at most.
 
 
-def request_fit(*, force: bool = False) -> Job:
-    return enqueue(Job.Task.FIT, force=force)
+def request_fit(shard: int | None = None, *, force: bool = False, delay: float = 0) -> Job:
+    """Without a shard, the job places new blogs and then asks for the fits that are needed."""
+    if shard and Shard.objects.exclude(pk=shard).exists():
+        return enqueue(Job.Task.FIT, delay=delay, force=force, shard=shard)
+    return enqueue(Job.Task.FIT, delay=delay, force=force)
 
 
-def refit_after_change(*, posts: bool, **_: Any) -> None:
-    if posts:
-        request_fit()
-        return
-    shared = ModelVersion.objects.filter(blog=None, state=ModelVersion.State.CURRENT)
-    seconds = shared.values_list("seconds", flat=True).first() or 0
-    enqueue(Job.Task.FIT, delay=max(_LEAST_DELAY, _REST_FACTOR * seconds), force=False)
+def refit_after_change(*, blogs: Sequence[int], posts: bool, **_: Any) -> None:
+    shards = [
+        shard
+        for batch in batches(blogs)
+        for shard in Placement.objects.filter(blog__in=batch).values_list("shard", flat=True)
+    ]
+    for shard in {*shards, *[None] * (len(shards) < len(blogs))}:
+        request_fit(shard, delay=0 if posts else _rest(shard))
+
+
+def _rest(shard: int | None) -> float:
+    serving = ModelVersion.objects.filter(shard=shard or 0, state=ModelVersion.State.CURRENT)
+    return max(
+        _LEAST_DELAY, _REST_FACTOR * (serving.values_list("seconds", flat=True).first() or 0)
+    )

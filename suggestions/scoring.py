@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post
-from suggestions import parameters, versions
+from suggestions import parameters, shards, versions
 from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer
@@ -15,28 +15,28 @@ from suggestions.engine.snapshot import Query, Result
 from suggestions.engine.suggesting import BlogMethod, Method
 from suggestions.engine.view import BlogView
 from suggestions.fresh_taggings import own_taggings, public_taggings
+from suggestions.model_files import Fitted
+from suggestions.models import ModelVersion, Placement
 from suggestions.snapshots import snapshot
 from suggestions.standings import Rejections, rejections
-from suggestions.versions import Fitted
 
 _NO_BLOG = 0
 LEARNING = "Still learning from this blog's posts. Suggestions will appear shortly."
 
 
-class Corpus:
-    """The shared model and the state of every blog, read once for a page or a command."""
+class Shared:
+    """A shard's model, and the state of its blogs."""
 
-    def __init__(self) -> None:
-        self.version, self.fitted = versions.current()
-        self.methods = parameters.in_force()
-        rows = Blog.objects.values_list("pk", "revision", "text_revision", "demo", "owner")
+    def __init__(self, version: ModelVersion | None, fitted: Fitted) -> None:
+        self.version, self.fitted = version, fitted
+        blogs = Blog.objects.filter(placement__shard=(version and version.shard_id) or 0)
+        rows = blogs.values_list("pk", "revision", "text_revision", "demo", "owner")
         self._revisions = {pk: (revision, text) for pk, revision, text, _, _ in rows}
         self._demo_owners = {pk: owner for pk, _, _, demo, owner in rows if demo}
-        self.with_own_model = set(versions.current_versions().values_list("blog", flat=True))
 
     def changes_since(self, fitted: Fitted, viewer: Blog) -> dict[int, list[engine.Tagging]]:
         """The public taggings of the other blogs that the model has wrong for this viewer."""
-        seen = dict(zip(*fitted.revisions.T.tolist(), strict=True))
+        seen = dict(fitted.revisions.tolist())
         changed: dict[int, list[engine.Tagging]] = {}
         for blog in fitted.model.by_blog.blogs.tolist():
             if blog not in self._revisions:
@@ -53,7 +53,30 @@ class Corpus:
         return changed | unseen
 
 
-@lru_cache(maxsize=8)
+class Corpus:
+    """The parameters and the models in force, read once for a page or a command."""
+
+    def __init__(self) -> None:
+        self.methods = parameters.in_force()
+        fitted = versions.current_versions().exclude(shard=None)
+        self._shards = list(fitted.values_list("shard", flat=True))
+        self._shared = cache(lambda shard: Shared(*versions.current(shard=shard)))
+
+    def is_fitted(self) -> bool:
+        return any(self._shared(shard).version for shard in self._shards)
+
+    def serving(self, blog: Blog | None, sample: Sequence[str]) -> Shared:
+        """The blog's shard or, while it has none with a model, the most similar that has."""
+        if len(self._shards) < 2:
+            return self._shared(max(self._shards, default=0))
+        placed = Placement.objects.filter(blog=blog.pk if blog else 0, shard__in=self._shards)
+        if shard := placed.values_list("shard", flat=True).first():
+            return self._shared(shard)
+        sample = shards.sample_of(blog.pk) if blog else sample
+        return self._shared(shards.nearest(sample, self._shards))
+
+
+@lru_cache(maxsize=64)
 def _layer(fitted: Fitted, blog_id: int, _text_revision: int, language: str) -> Layer:
     own = snapshot(Post.objects.live().filter(blog=blog_id), [])
     return Layer(fitted.model, blog_id, own, language)
@@ -62,17 +85,26 @@ def _layer(fitted: Fitted, blog_id: int, _text_revision: int, language: str) -> 
 class Scorer:
     """Suggestions for one blog. For a blog that is not stored, pass `sample` texts of it."""
 
-    def __init__(self, corpus: Corpus, blog: Blog | None, sample: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        blog: Blog | None,
+        sample: Sequence[str] = (),
+        version: ModelVersion | None = None,  # A shard's, in place of the current one.
+    ) -> None:
         self.corpus = corpus
         self.blog = blog or Blog(pk=_NO_BLOG, revision=0, text_revision=0)
         self._language = "" if blog else detect_language(sample)
         self._views: dict[Fitted, BlogView] = {}
         self._own: Fitted | None = None
-        self.version = corpus.version
-        if self.blog.pk in corpus.with_own_model:
-            version, fitted = versions.current(self.blog.pk)
-            if version:
-                self.version, self._own = version, fitted
+        self.shared = (
+            Shared(version, versions.opened(version)) if version else corpus.serving(blog, sample)
+        )
+        self.version = self.shared.version
+        if blog and not version:
+            own, fitted = versions.current(blog=blog.pk)
+            if own:
+                self.version, self._own = own, fitted
 
     def posts(self, method: Method, queries: Sequence[Query], limit: int) -> list[Result]:
         rejected = self._rejections.by_post
@@ -90,7 +122,7 @@ class Scorer:
 
     def whole_blog(self, method: BlogMethod) -> Result:
         # An own model holds only samples of other blogs, so it serves only when there are none.
-        alone = not len(self.corpus.fitted.model.posts)
+        alone = not len(self.shared.fitted.model.posts)
         view = self.view(self._own if alone else None)
         result = method.suggest_blog(view, self._rejections.by_post.get(None, ()))
         return self._excuse(method, view, result)
@@ -104,10 +136,10 @@ class Scorer:
         return aliases_of(self.blog)
 
     def view(self, fitted: Fitted | None = None) -> BlogView:
-        fitted = fitted or self.corpus.fitted
+        fitted = fitted or self.shared.fitted
         if fitted not in self._views:
             layer = _layer(fitted, self.blog.pk, self.blog.text_revision, self._language)
-            changed = self.corpus.changes_since(fitted, self.blog)
+            changed = self.shared.changes_since(fitted, self.blog)
             taggings = own_taggings(self.blog.pk, self.blog.text_revision).at(self.blog.revision)
             aliases = {key: name for key, (_, name) in self._aliases.targets.items()}
             wishes = engine.Wishes(self._rejections.recent, aliases, self._rejections.never)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from corpus import models
 from corpus.aliases import aliases_by_blog
@@ -16,13 +16,20 @@ def day(date: datetime | None) -> float:
     return date.timestamp() / 86_400 if date else float("nan")
 
 
-def read_taggings(taggings: QuerySet[models.Tagging]) -> list[Tagging]:
-    """Under their blogs' present names. Readers who agree count once."""
+def read_taggings(taggings: QuerySet[models.Tagging], *, own: bool = False) -> list[Tagging]:
+    """Under their blogs' present names, and with the operator's merges unless they are read for
+    their `own` blog. Readers who agree count once."""
     columns = ("blog", "post", "tag__key", "name", "source", "bulk")
     rows = list(taggings.order_by("pk").values_list(*columns))
     aliases, found = aliases_by_blog({row[0] for row in rows}), {}
+    ruled = models.Tag.objects.filter(Q(banned=True) | Q(merged_into__isnull=False))
+    rulings = {} if own else {tag.key: tag for tag in ruled.select_related("merged_into")}
     for blog, post, key, name, source, bulk in rows:
         key, name = aliases[blog].resolve(key, name)
+        if ruling := rulings.get(key):
+            if ruling.banned or not ruling.merged_into or ruling.merged_into.banned:
+                continue
+            key = name = ruling.merged_into.key
         by_reader = source == "reader"
         weight = _UNCONFIRMED if bulk or by_reader else 1.0
         tagging = Tagging(blog, post or WHOLE_BLOG, key, name, weight, by_reader)

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from corpus.models import Blog
 from suggestions import previews, training
+from suggestions.scheduling import request_fit
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import job_task
 from tagger_site.progress import Report
@@ -11,7 +12,17 @@ from tagger_site.progress import Report
 
 @job_task(Job.Task.FIT)
 def fit_models(job: Job, report: Report) -> dict[str, Any]:
-    return {"version": training.refit(report, force=job.arguments["force"]).pk}
+    """It fits one shard at most. Several get a job each, so that the workers share them."""
+    force = job.arguments["force"]
+    when = training.When.ALWAYS if force else training.When.STALE
+    asked = [job.arguments["shard"]] if "shard" in job.arguments else training.arrange(when)
+    shards = training.split(*asked) if len(asked) == 1 else asked
+    if len(shards) == 1:
+        training.update(shards[0], report, when)
+    else:
+        for shard in shards:
+            request_fit(shard, force=force)
+    return {"shards": shards}
 
 
 @job_task(Job.Task.GENERATE)

@@ -1,79 +1,135 @@
-"""Model versions on disk: publishing one, opening the current one, removing old ones."""
+"""Model versions: publishing one, opening the current one, rolling back, removing old ones."""
 
 import logging
-import secrets
-import shutil
-from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
+from collections.abc import Iterable
 
 import numpy as np
+from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from corpus.models import Blog
-from suggestions.engine import storage
-from suggestions.engine.arrays import Array
-from suggestions.engine.model import Model, empty_model
-from suggestions.models import ModelVersion, models_folder
+from suggestions import model_files, parameters
+from suggestions.engine.storage import UnreadableModel
+from suggestions.model_files import UNFITTED, Fitted
+from suggestions.models import ModelVersion, Placement, Shard
 from suggestions.scheduling import request_fit
+from tagger_site.database import batches
+from tagger_site.errors import UserError
 
 logger = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True, eq=False)
-class Fitted:
-    model: Model
-    revisions: Array  # (n_blogs, 2): each blog, and its revision when the model read it
-
-
-@lru_cache(maxsize=16)
-def _open(folder: Path) -> Fitted:
-    return storage.load(Fitted, folder)
-
-
-UNFITTED = Fitted(empty_model(), np.zeros((0, 2), np.int64))
+State = ModelVersion.State
+KEPT_VERSIONS = 3
+CONDEMNED = ""  # The fingerprint of a version that holds something that must be forgotten.
 
 
 def current_versions() -> QuerySet[ModelVersion]:
-    return ModelVersion.objects.filter(state=ModelVersion.State.CURRENT)
+    return ModelVersion.objects.filter(state=State.CURRENT)
 
 
-def current(blog_id: int | None = None) -> tuple[ModelVersion | None, Fitted]:
-    """The shared model, or a blog's own. One that cannot be read is refitted, not served."""
-    version = current_versions().filter(blog=blog_id).first()
+def current(**whose: int) -> tuple[ModelVersion | None, Fitted]:
+    """A `shard`'s model, or a `blog`'s own. One that cannot be read is refitted, not served."""
+    version = current_versions().filter(**whose).first()
     if not version:
         return None, UNFITTED
     try:
-        return version, _open(version.folder)
-    except storage.UnreadableModel as error:
-        if not current_versions().filter(pk=version.pk).update(state="unreadable"):
-            return current(blog_id)  # A newer one replaced it while we were opening it.
+        return version, opened(version)
+    except UnreadableModel as error:
+        if not current_versions().filter(pk=version.pk).update(state=State.UNREADABLE):
+            return current(**whose)  # A newer one replaced it while we were opening it.
         logger.warning("%s cannot be read and will be refitted: %s", version, error)
-        request_fit()
+        placed = Placement.objects.filter(blog=version.blog_id or 0)
+        request_fit(version.shard_id or placed.values_list("shard", flat=True).first())
         return None, UNFITTED
+    except model_files.Unreachable as error:
+        logger.warning("%s cannot be fetched: %s", version, error)
+        earlier = ModelVersion.objects.filter(state=State.KEPT, **whose).order_by("-pk")
+        at_hand = next((one for one in earlier if model_files.is_here(one.folder_name)), None)
+        return at_hand, opened(at_hand) if at_hand else UNFITTED
 
 
-def publish(fitted: Fitted, blog_id: int | None, fingerprint: str, seconds: float) -> None:
-    version = ModelVersion(
-        blog_id=blog_id,
-        folder_name=secrets.token_hex(16),
-        fingerprint=fingerprint,
-        posts=len(fitted.model.posts),
-        tags=len(fitted.model.vocabulary),
-        seconds=round(seconds, 2),
+def opened(version: ModelVersion) -> Fitted:
+    if model_files.is_copied() and not model_files.is_here(version.folder_name):
+        # A machine that never fits has no other occasion to drop its old copies.
+        in_use = _folders_in_use()
+        model_files.remove_local(lambda name: name not in in_use and "." not in name)
+    return model_files.load(version.folder_name)
+
+
+def publish(version: ModelVersion, fitted: Fitted, shard: int) -> None:
+    """Save a new version of this shard's model, or of the own model of one of its blogs."""
+    version.posts, version.tags = len(fitted.model.posts), len(fitted.model.vocabulary)
+    version.folder_name = model_files.save(fitted, shard)
+    earlier = ModelVersion.objects.filter(
+        shard=version.shard_id, blog=version.blog_id, state__in=[State.CURRENT, State.KEPT]
     )
-    storage.save(fitted, version.folder)
+    kept = [one.pk for one in earlier.order_by("-pk") if _may_keep(one, fitted)][:KEPT_VERSIONS]
+    owner = Blog.objects.filter(pk=version.blog_id) if version.blog_id else _shard(shard)
     with transaction.atomic():
-        if blog_id is None or Blog.objects.filter(pk=blog_id).exists():
-            current_versions().filter(blog=blog_id).update(state=ModelVersion.State.RETIRED)
+        if owner.select_for_update().exists():
+            earlier.exclude(pk__in=kept).update(state=State.RETIRED, held=False)
+            earlier.update(state=State.KEPT, held=False)
             version.save()
 
 
-def remove_old_files() -> None:
-    """They may hold words of deleted posts. Call only while no fit is being written."""
-    kept = set(current_versions().values_list("folder_name", flat=True))
-    for folder in models_folder().glob("*"):
-        if folder.name not in kept:
-            # Where files that are still mapped cannot be removed, the next fit tries again.
-            shutil.rmtree(folder, ignore_errors=True)
+def _may_keep(version: ModelVersion, successor: Fitted) -> bool:
+    """An old version must not keep words of a post that has since been withdrawn."""
+    if version.blog_id or version.fingerprint == CONDEMNED:
+        return False
+    try:
+        return bool(np.isin(opened(version).model.posts.ids, successor.model.posts.ids).all())
+    except (UnreadableModel, model_files.Unreachable):
+        return False
+
+
+def roll_back(version: ModelVersion, user: User) -> None:
+    """Serve a kept version, with its parameters, until the operator asks for a refit."""
+    kept = ModelVersion.objects.filter(pk=version.pk, state=State.KEPT)
+    try:
+        if kept.exists():
+            opened(version)
+    except (UnreadableModel, model_files.Unreachable) as error:
+        raise UserError(f"{version} cannot be read: {error}") from error
+    with transaction.atomic():
+        if not (_shard(version.shard_id).select_for_update().exists() and kept.exists()):
+            raise UserError(f"{version} is not one of the earlier versions that are kept.")
+        current_versions().filter(shard=version.shard_id).update(state=State.KEPT, held=False)
+        kept.update(state=State.CURRENT, held=True)
+        for part, values in version.parameters.items():
+            parameters.change(part, values, user)
+
+
+def condemn(blog_ids: Iterable[int]) -> None:
+    """Have the next fit replace, and then delete, each version that these blogs may have taught.
+    Call it before deleting them."""
+    for blogs in batches(list(blog_ids)):
+        shards = Placement.objects.filter(blog__in=blogs).values("shard")
+        taught = ModelVersion.objects.filter(
+            Q(shard__in=shards) | Q(blog__placement__shard__in=shards)
+        )
+        taught.filter(state=State.KEPT).update(state=State.RETIRED)
+        taught.filter(state=State.CURRENT).update(fingerprint=CONDEMNED, held=False)
+        for shard in shards.values_list("shard", flat=True).distinct():
+            request_fit(shard)
+
+
+def remove_old_files(shard: int | None = None) -> None:
+    """Those of this shard, whose lock the caller holds, and of shards that are gone."""
+    ModelVersion.objects.filter(
+        shard=None, blog=None, state__in=[State.CURRENT, State.KEPT]
+    ).update(state=State.RETIRED)
+    others = {str(pk) for pk in Shard.objects.exclude(pk=shard or 0).values_list("pk", flat=True)}
+    in_use = _folders_in_use()
+    model_files.remove(
+        lambda name: name.split(".")[0] not in in_use and name.split("-")[0] not in others
+    )
+
+
+def _folders_in_use() -> set[str]:
+    usable = ModelVersion.objects.filter(state__in=[State.CURRENT, State.KEPT])
+    return set(usable.values_list("folder_name", flat=True))
+
+
+def _shard(pk: int | None) -> QuerySet[Shard]:
+    return Shard.objects.filter(pk=pk or 0)

@@ -59,7 +59,7 @@ def test_changes_of_mind_are_appended(signed_in, url):
 
 def test_a_rejection_outlasts_a_refit_and_concerns_one_post(signed_in, url):
     decide(signed_in, url, "reject", "Sourdough")
-    training.refit(lambda *_: None, force=True)
+    training.refit(lambda *_: None, training.When.ALWAYS)
     assert not any("Sourdough" in names for names in offers(signed_in, url).values())
     for method in METHODS:
         line = BAKERY[6] | {"blog": "bakery"}

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from suggestions import training, versions
+from suggestions import model_files, training
 from suggestions.models import ModelVersion, Preview
 from suggestions.scheduling import request_fit
 from suggestions.tasks import fit_models
@@ -54,7 +54,7 @@ def test_the_old_model_serves_during_a_fit_and_after_a_failed_one(bakery, signed
 @pytest.mark.parametrize("damage", ["", '{"format": 0}'])
 def test_an_unreadable_model_is_refitted_not_served(bakery, signed_in, damage):
     (ModelVersion.objects.get().folder / "manifest.json").write_text(damage)
-    versions._open.cache_clear()
+    model_files._open.cache_clear()
     assert offers(signed_in, post_url(bakery, "7"))["lsa"] == []
     run_due_jobs()
     assert "Sourdough" in offers(signed_in, post_url(bakery, "7"))["lsa"]

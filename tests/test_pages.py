@@ -76,7 +76,7 @@ def test_the_admin_refits_but_cannot_delete_an_authors_tagging(admin_client, bak
     admin_client.post(reverse("admin:refit"))
     run_due_jobs()
     assert list(ModelVersion.objects.order_by("pk").values_list("state", flat=True)) == [
-        "retired",
+        "kept",
         "current",
     ]
     page = reverse("admin:corpus_tagging_delete", args=[Tagging.objects.first().pk])

@@ -94,7 +94,7 @@ def test_a_private_blog_gets_every_method_and_stays_out_of_the_shared_model(
     shown = offers(signed_in, post_url(bakery, "7"))
     assert all("Sourdough" in shown[method] for method in POST_METHODS)
     assert all(offers(signed_in, reverse("review_blog", args=[bakery.pk])).values())
-    shared = training.refit(lambda *_: None)
+    [shared] = training.refit(lambda *_: None)
     assert shared.posts == (0 if alone else len(GARDEN))
     assert "pastry" not in (shared.folder / "manifest.json").read_text()
     assert "pastry" not in suggested({"blog": "stranger", "text": BAKERY[4]["text"]}, "autotag")

@@ -58,4 +58,4 @@ class OwnTexts:
         return lexicon, [self._known_mentions, new]
 
 
-own_texts = lru_cache(maxsize=8)(OwnTexts)
+own_texts = lru_cache(maxsize=64)(OwnTexts)

@@ -1,0 +1,115 @@
+"""A model's files. They live in Django's storage; a machine maps them from a local copy."""
+
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from django.core.files import File
+from django.core.files.storage import FileSystemStorage, default_storage
+
+from suggestions.engine import storage
+from suggestions.engine.arrays import Array
+from suggestions.engine.model import Model, empty_model
+from suggestions.models import models_folder
+
+_STORED = "models"
+
+
+@dataclass(frozen=True, eq=False)
+class Fitted:
+    model: Model
+    revisions: Array  # (n_blogs, 2): each blog, and its revision when the model read it
+
+
+UNFITTED = Fitted(empty_model(), np.zeros((0, 2), np.int64))
+
+
+class Unreachable(Exception):
+    """The storage does not answer, which says nothing about the model."""
+
+
+def save(fitted: Fitted, shard: int) -> str:
+    """Returns the folder's name, which tells whose fit may remove it."""
+    name = f"{shard}-{secrets.token_hex(10)}"
+    with _new_folder(name) as folder:
+        storage.save(fitted, folder)
+        if is_copied():
+            for path in folder.iterdir():
+                with path.open("rb") as content:
+                    default_storage.save(f"{_STORED}/{name}/{path.name}", File(content))
+    return name
+
+
+def is_here(name: str) -> bool:
+    return (models_folder() / name).exists()
+
+
+def load(name: str) -> Fitted:
+    if is_copied() and not is_here(name):
+        try:
+            _fetch(name)
+        except Exception as error:  # Each storage has errors of its own.
+            raise Unreachable(error) from error
+    return _open(models_folder() / name)
+
+
+def remove(unwanted: Callable[[str], bool]) -> None:
+    remove_local(unwanted)
+    if is_copied():
+        for name in filter(unwanted, _listing(_STORED)[0]):
+            for file in _listing(f"{_STORED}/{name}")[1]:
+                default_storage.delete(f"{_STORED}/{name}/{file}")
+            default_storage.delete(f"{_STORED}/{name}")
+
+
+def remove_local(unwanted: Callable[[str], bool]) -> None:
+    for folder in models_folder().glob("*"):
+        if unwanted(folder.name):
+            # Where files that are still mapped cannot be removed, the next fit tries again.
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def is_copied() -> bool:
+    """False on one machine, where the storage is the local folder itself."""
+    if not isinstance(default_storage, FileSystemStorage):
+        return True
+    return Path(default_storage.path(_STORED)) != models_folder()
+
+
+@lru_cache(maxsize=64)
+def _open(folder: Path) -> Fitted:
+    return storage.load(Fitted, folder)
+
+
+def _fetch(name: str) -> None:
+    with _new_folder(name) as folder:
+        for file in _listing(f"{_STORED}/{name}")[1]:
+            with (
+                default_storage.open(f"{_STORED}/{name}/{file}") as content,
+                (folder / file).open("wb") as copy,
+            ):
+                shutil.copyfileobj(content, copy)
+
+
+def _listing(folder: str) -> tuple[list[str], list[str]]:
+    with suppress(FileNotFoundError):
+        return default_storage.listdir(folder)
+    return [], []
+
+
+@contextmanager
+def _new_folder(name: str) -> Iterator[Path]:
+    """It appears under its name whole, or not at all."""
+    models_folder().mkdir(exist_ok=True)
+    with TemporaryDirectory(prefix=f"{name}.", dir=models_folder()) as scratch:
+        (folder := Path(scratch) / name).mkdir()
+        yield folder
+        if not is_here(name):  # Another process may have fetched it meanwhile.
+            with suppress(FileExistsError):
+                folder.rename(models_folder() / name)
