@@ -7,6 +7,7 @@ from corpus.importing.destination import Destination
 from corpus.intake import import_file
 from corpus.web.following import import_address
 from corpus.writing.connections import import_posts
+from tagger_site.database import OUTAGES
 from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import job_task
@@ -30,7 +31,9 @@ def import_blog(job: Job, report: Report) -> dict[str, Any]:
         raise UserError("The upload is no longer on the server. Please send it again.")
     try:
         summary = import_file(path, destination, report)
-    except Exception:  # Not SystemExit: a worker that is told to stop leaves the job to the next.
+    except OUTAGES:
+        raise
+    except Exception:
         uploads.discard(token)
         raise
     uploads.discard(token)

@@ -1,11 +1,17 @@
-"""Helpers for work on many rows."""
+"""Helpers for work on many rows, on SQLite and PostgreSQL alike."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from django.db import connection, models
+from django.db import InterfaceError, OperationalError, connection, models
 
 _Item = TypeVar("_Item")
+
+OUTAGES = (OperationalError, InterfaceError)  # A restart, a deadlock or a full disk: it may pass.
+
+
+def on_postgresql() -> bool:
+    return connection.vendor == "postgresql"
 
 
 def batches(items: Sequence[_Item], size: int = 500) -> Iterator[Sequence[_Item]]:
@@ -16,10 +22,36 @@ def batches(items: Sequence[_Item], size: int = 500) -> Iterator[Sequence[_Item]
 def insert_rows(
     model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """Like `bulk_create` for values that need no conversion, and about eight times as fast."""
+    """Like `bulk_create` for values that need no conversion, and about eight times as fast.
+    Keys are given out in the order of the rows."""
+    if not (rows := list(rows)):
+        return
     quote = connection.ops.quote_name
-    columns = ", ".join(quote(field) for field in fields)
-    marks = ", ".join(["%s"] * len(fields))
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, fields))})"
     with connection.cursor() as cursor:
-        table = quote(model._meta.db_table)
-        cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({marks})", list(rows))
+        if on_postgresql():
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            marks = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+
+
+def has_outgrown_statistics(model: type[models.Model]) -> bool:
+    """PostgreSQL plans for the table that it last measured, and would scan a once small one."""
+    if not on_postgresql():
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_relation_size(oid) / current_setting('block_size')::int > 2 * relpages + 8"
+            " FROM pg_class WHERE oid = %s::regclass",
+            [model._meta.db_table],
+        )
+        return cursor.fetchone()[0]
+
+
+def renew_statistics(*tables: type[models.Model]) -> None:
+    names = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in tables)
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {names}")

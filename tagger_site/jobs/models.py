@@ -7,7 +7,7 @@ class Job(models.Model):
     """The record of one piece of background work. Messages on a broker only point to it."""
 
     class Task(models.TextChoices):
-        # In the order in which the local worker takes them: someone is watching an import.
+        # In the order in which a worker takes them: someone is watching an import.
         IMPORT = "corpus.import", "Import"
         WRITE = "corpus.write", "Write back"
         RESCORE = "suggestions.bulk", "Generate tags for someone who waits"
@@ -29,9 +29,11 @@ class Job(models.Model):
     progress = models.FloatField(default=0)
     message = models.TextField(blank=True, help_text="The present stage, or the cause of failure.")
     result = models.JSONField(null=True, blank=True)
+    cancelled = models.BooleanField(db_default=False, help_text="The operator told it to stop.")
     attempts = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     run_after = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
     heartbeat = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
 
@@ -44,3 +46,14 @@ class Job(models.Model):
     @property
     def finished(self) -> bool:
         return self.state in (self.State.DONE, self.State.FAILED)
+
+
+class Worker(models.Model):
+    """A process that serves a queue, and when it last said so."""
+
+    name = models.TextField(primary_key=True)
+    queue = models.CharField(max_length=20)
+    seen_at = models.DateTimeField(auto_now=True)
+
+    def __str__(self) -> str:
+        return self.name

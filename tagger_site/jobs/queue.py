@@ -1,46 +1,60 @@
 """Putting jobs in the queue, and back in it when their worker has died."""
 
-import logging
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from tagger_site.database import on_postgresql
+from tagger_site.jobs import broker
+from tagger_site.jobs.control import CANCELLED
 from tagger_site.jobs.models import Job
-
-logger = logging.getLogger(__name__)
+from tagger_site.jobs.queues import QUEUES
 
 MAX_ATTEMPTS = 3
 SILENCE = timedelta(seconds=45)  # Longer than a heartbeat can wait for the database.
 _KEPT_FOR = timedelta(days=30)
+_RESENT = 16  # Of each queue. A worker that one message wakes goes on to the other jobs.
 
 
 def enqueue(task: Job.Task, owner_id: int | None = None, delay: float = 0, **arguments: Any) -> Job:
     """Queue a job. If its twin is still waiting, that one serves, at the earlier time."""
     run_after = timezone.now() + timedelta(seconds=delay)
     with transaction.atomic():
-        twins = Job.objects.filter(
-            state=Job.State.QUEUED, task=task, owner=owner_id, arguments=arguments
-        )
-        job = twins.first()
+        # The lock keeps the twin from starting before the caller's changes are committed. To wait
+        # for another's lock would make every decision on the site wait for every other.
+        job = twins(task, owner_id, arguments).select_for_update(skip_locked=True).first()
         if job and job.run_after <= run_after:
             return job
-        if job:
-            twins.update(run_after=run_after)
-            job.run_after = run_after
-        else:
-            job = Job.objects.create(
-                task=task, owner_id=owner_id, arguments=arguments, run_after=run_after
-            )
-        transaction.on_commit(lambda: _send(job))
+        job = job or Job(task=task, owner_id=owner_id, arguments=arguments)
+        job.run_after = run_after
+        job.save()
+        if not delay:  # Else the sweep sends it: Redis repeats messages that are held for long.
+            broker.send_on_commit(job)
     return job
+
+
+def twins(task: str, owner_id: int | None, arguments: dict[str, Any]) -> QuerySet[Job]:
+    return Job.objects.filter(
+        state=Job.State.QUEUED, task=task, owner=owner_id, arguments=arguments
+    )
 
 
 def due_jobs() -> QuerySet[Job]:
     return Job.objects.filter(state=Job.State.QUEUED, run_after__lte=timezone.now())
+
+
+def ready_jobs(tasks: Iterable[str]) -> QuerySet[Job]:
+    """In order. One person's imports must not fill a worker's slots by waiting for each other."""
+    importing = Job.objects.filter(state=Job.State.RUNNING, task=Job.Task.IMPORT)
+    if on_postgresql():  # SQLite has one writer, so there everyone's imports take turns.
+        importing = importing.filter(owner=OuterRef("owner"))
+    free = ~Q(task=Job.Task.IMPORT) | ~Exists(importing)
+    return due_jobs().filter(free, task__in=list(tasks)).order_by("task", "pk")
 
 
 def active_jobs() -> QuerySet[Job]:
@@ -48,37 +62,22 @@ def active_jobs() -> QuerySet[Job]:
 
 
 def sweep() -> None:
-    """Requeue or fail jobs whose worker went silent, and resend messages that may be lost."""
+    """Requeue or fail jobs whose worker went silent, and send the messages that Redis lacks."""
     now = timezone.now()
     silent = Job.objects.filter(state=Job.State.RUNNING, heartbeat__lt=now - SILENCE)
     old = Job.objects.filter(state=Job.State.DONE, finished_at__lt=now - _KEPT_FOR)
     # Looking first spares the write lock in the usual case.
     if silent.exists():
+        failed = {"state": Job.State.FAILED, "finished_at": now}
         cause = f"The worker stopped {MAX_ATTEMPTS} times during this job. It may lack memory."
-        silent.filter(attempts__gte=MAX_ATTEMPTS).update(
-            state=Job.State.FAILED, message=cause, finished_at=now
-        )
+        silent.filter(cancelled=True).update(message=CANCELLED, **failed)
+        silent.filter(attempts__gte=MAX_ATTEMPTS).update(message=cause, **failed)
         silent.update(state=Job.State.QUEUED)
     if old.exists():
         old.delete()
     if settings.REDIS_URL:
-        for job in due_jobs().filter(heartbeat__lt=now - SILENCE).order_by("task", "pk")[:100]:
-            if not _send(job):
-                break
-            due_jobs().filter(pk=job.pk).update(heartbeat=now)
-
-
-def _send(job: Job) -> bool:
-    if not settings.REDIS_URL:
-        return False  # The local worker reads the table.
-    # Imported here so that a laptop's pages and commands do not pay for Celery's start-up.
-    from kombu.exceptions import OperationalError
-
-    from tagger_site.celery import app
-
-    try:
-        app.send_task(job.task, [job.pk], eta=job.run_after, ignore_result=True)
-    except OperationalError as error:
-        logger.warning("%s waits until Redis is back: %s", job, error)
-        return False
-    return True
+        for queue in QUEUES.values():
+            jobs = list(ready_jobs(queue.tasks)[:_RESENT])
+            if jobs and broker.backlog(queue.name) == 0:
+                for job in jobs:
+                    broker.send(job)
