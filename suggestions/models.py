@@ -85,7 +85,13 @@ class Showing(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     # The most specific model that served: the blog's own if it has one.
     model_version = models.ForeignKey(ModelVersion, models.SET_NULL, null=True, blank=True)
-    offers = models.JSONField(help_text="For each method, [name, score] in the order shown.")
+    offers = models.JSONField(help_text="For each method, [name, score] in its own order.")
+    study = models.ForeignKey("feedback.Study", models.PROTECT, null=True, blank=True)
+    pool = models.JSONField(default=list, help_text="In a study, the names in the order shown.")
+    uncounted = models.JSONField(
+        default=dict, help_text="For each method, the ranks that were not put up for judgement."
+    )
+    seen = models.JSONField(default=dict, help_text="For each list, the places that were in view.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -127,6 +133,10 @@ class Decision(models.Model):
         REMOVED = "removed"  # Of a tag that the post had.
         UNDONE = "undone"
 
+    class Way(models.TextChoices):
+        CONFIDENT = "confident"  # With the other confident ones, by one key.
+        RESTORED = "restored"  # By undoing the decision before it.
+
     blog = models.ForeignKey(Blog, models.CASCADE)
     post = models.ForeignKey(Post, models.CASCADE, null=True, blank=True)
     tag = models.ForeignKey(Tag, models.PROTECT)
@@ -139,6 +149,7 @@ class Decision(models.Model):
     ranks = models.JSONField(default=dict, help_text="The tag's rank in each method's list.")
     column = models.CharField(max_length=20, blank=True, help_text="The list that was clicked.")
     position = models.PositiveSmallIntegerField(null=True, help_text="Its place in that list.")
+    way = models.CharField(max_length=10, choices=Way, blank=True, db_default="")
     model_version = models.ForeignKey(ModelVersion, models.SET_NULL, null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
