@@ -1,12 +1,14 @@
 """Changes to blogs and tags, other than imports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from corpus.changes import touch
-from corpus.models import Blog, Tag
+from corpus.models import Blog, Post, Tag
 from tagger_site.database import batches
 
 
@@ -18,9 +20,24 @@ def set_private(blog: Blog, private: bool) -> None:
 
 @transaction.atomic
 def delete_blogs(blogs: QuerySet[Blog]) -> None:
+    tags = tags_used_by(blogs, "blog")
     touch(blogs.values_list("pk", flat=True), posts=True)
     blogs.delete()
-    delete_unused_tags()
+    delete_unused_tags(tags)
+
+
+@transaction.atomic
+def delete_posts(posts: QuerySet[Post]) -> None:
+    tags = tags_used_by(posts, "post")
+    touch(posts.values_list("blog", flat=True), posts=True)
+    posts.delete()
+    delete_unused_tags(tags)
+
+
+@transaction.atomic
+def delete_users(users: QuerySet[User]) -> None:
+    delete_blogs(Blog.objects.filter(owner__in=users.values("pk")))
+    users.delete()
 
 
 def tag_ids(keys: Sequence[str]) -> dict[str, int]:
@@ -32,10 +49,29 @@ def tag_ids(keys: Sequence[str]) -> dict[str, int]:
     return ids | {tag.key: tag.pk for tag in created}
 
 
-def delete_unused_tags() -> None:
-    """A tag's name can be a secret, so it goes when nothing refers to it any more."""
+def tags_used_by(rows: QuerySet[Any], field: str) -> list[int]:
+    """The tags named by anything whose `field` points to one of these rows."""
+    ids: set[int] = set()
+    for referring, tag_field in _references():
+        if hasattr(referring.model, f"{field}_id"):
+            theirs = referring.filter(**{f"{field}__in": rows.values("pk")})
+            ids.update(theirs.order_by().values_list(tag_field, flat=True).distinct())
+    return list(ids)
+
+
+def delete_unused_tags(among: Sequence[int] | None = None) -> None:
+    """A tag's name can be a secret, so it goes when nothing refers to it any more. Without
+    `among`, every tag of the corpus is looked at."""
     unused = Tag.objects.filter(banned=False, merged_into=None)
+    for referring, tag_field in _references():
+        unused = unused.filter(~Exists(referring.filter(**{tag_field: OuterRef("pk")})))
+    if among is None:
+        unused.delete()
+    for batch in batches(among or ()):
+        unused.filter(pk__in=batch).delete()
+
+
+def _references() -> Iterator[tuple[QuerySet[Any], str]]:
+    """Each table that refers to tags, in any app, with the field by which it does."""
     for relation in Tag._meta.related_objects:
-        rows = relation.related_model._default_manager  # type: ignore[union-attr]
-        unused = unused.filter(~Exists(rows.filter(**{relation.field.name: OuterRef("pk")})))
-    unused.delete()
+        yield relation.related_model._default_manager.all(), relation.field.name  # type: ignore[union-attr]

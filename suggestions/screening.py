@@ -1,7 +1,7 @@
 """Stored suggestions, held against what has happened since they were stored."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef
@@ -36,14 +36,16 @@ class Screen:
     def names(self, stored: Iterable[tuple[str, bool]]) -> dict[str, str]:
         """What each of these (name, borrowed) is now called, unless it may not be shown."""
         stored = set(stored)
-        withdrawn = {tag_key(name) for name, borrowed in stored if borrowed}
-        in_public = Exists(Tagging.objects.public().filter(tag=OuterRef("pk")))
-        for keys in batches(list(withdrawn), 10_000):
-            withdrawn -= set(
-                Tag.objects.filter(in_public, key__in=keys).values_list("key", flat=True)
-            )
+        borrowed = list({tag_key(name) for name, borrowed in stored if borrowed})
+        merges, withdrawn = {}, set(borrowed)
+        for keys in batches(borrowed, 10_000):
+            for key, target in _still_public(keys):
+                withdrawn.discard(key)
+                merges[key] = target
         names = {
-            name: self.present_name(name) for name, _ in stored if tag_key(name) not in withdrawn
+            name: self.present_name(merges.get(key) or name)
+            for name, _ in stored
+            if (key := tag_key(name)) not in withdrawn
         }
         return {old: name for old, name in names.items() if not self.is_banned(name)}
 
@@ -90,3 +92,12 @@ class Screen:
     @cached_property
     def _posts(self) -> set[int]:
         return set(self.blog.posts.live().values_list("pk", flat=True))
+
+
+def _still_public(keys: Sequence[str]) -> Iterable[tuple[str, str | None]]:
+    """Those that a public tagging gives, each with the tag that the operator has merged it into."""
+    public = Tagging.objects.public()
+    given = Exists(public.filter(tag=OuterRef("pk")))
+    merged = Tag.objects.filter(given, merged_into=OuterRef("pk"))
+    tags = Tag.objects.filter(given | Exists(merged), key__in=keys)
+    return tags.values_list("key", "merged_into__key")

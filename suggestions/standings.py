@@ -1,13 +1,15 @@
 """Where each tag stands on a post: who gave it, and what the blogger has decided."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Q
 
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Tagging
+from corpus.moderation import banned_keys
+from suggestions.engine.text import analyzer
 from suggestions.models import Batch, Decision
 from tagger_site.database import batches
 
@@ -73,7 +75,24 @@ def standings(blog: Blog, post_ids: Sequence[int | None]) -> dict[int | None, di
             one.verdict = Action.REMOVED
         elif one.verdict == Action.ACCEPTED or one.struck_off:
             one.verdict = Action.UNDONE
+    _drop_banned_offers(found.values())
     return found
+
+
+def _drop_banned_offers(posts: Iterable[dict[str, Standing]]) -> None:
+    """A reader's tag that the owner has not decided on is a suggestion, so a ban holds for it."""
+    offers = [
+        (tags, key)
+        for tags in posts
+        for key, one in tags.items()
+        if Source.READER in one.taggings and not one.settled
+    ]
+    if offers and (keys := banned_keys()):
+        twin_key = analyzer("english").twin_key  # Readers need not tag in the blog's language.
+        banned = set(map(twin_key, keys))
+        for tags, key in offers:
+            if twin_key(key) in banned:
+                del tags[key]
 
 
 def _selections(blog: Blog, post_ids: Sequence[int | None]) -> Iterator[Q]:
@@ -87,7 +106,7 @@ def _selections(blog: Blog, post_ids: Sequence[int | None]) -> Iterator[Q]:
 class Rejections:
     by_post: dict[int | None, list[str]]  # Under None, those for the blog as a whole.
     recent: list[tuple[int, str]]  # (post, name), where the tag has not been accepted since.
-    never: list[str]  # Not to be suggested for any post.
+    never: list[str]  # Not to be suggested for any post, by the blog's wish or the operator's.
 
 
 def rejections(blog: Blog, aliases: Aliases) -> Rejections:
@@ -95,7 +114,7 @@ def rejections(blog: Blog, aliases: Aliases) -> Rejections:
     bans = Batch.objects.filter(blog=blog.pk, kind=Batch.Kind.NEVER, undone_at=None)
     never = [
         aliases.of_name(name)[1] for names in bans.values_list("names", flat=True) for name in names
-    ]
+    ] + banned_keys()
     found, seen, accepted_later = Rejections(defaultdict(list), [], never), set(), set()
     decisions = Decision.objects.filter(blog=blog.pk).exclude(batch__kind=Batch.Kind.BULK)
     for post, key, name, action in decisions.order_by("-pk").values_list(
