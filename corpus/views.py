@@ -2,6 +2,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
@@ -52,8 +53,13 @@ def blog_settings(request: HttpRequest, pk: int) -> HttpResponse:
     blog = access.owned_blog(request, pk)
     if request.method == "GET":
         return render(request, "corpus/settings.html", {"blog": blog})
-    services.set_private(blog, "private" in request.POST)
-    messages.success(request, "Saved.")
+    private, listed = "private" in request.POST, "listed" in request.POST and not blog.demo
+    with transaction.atomic():
+        # Ending privacy later must not list the blog again without being asked.
+        Blog.objects.filter(pk=pk).update(listed=listed and not private)
+        services.set_private(blog, private)
+    unlisted = " A private blog is never listed." if listed and private else ""
+    messages.success(request, f"Saved.{unlisted}")
     return redirect("blog_settings", pk)
 
 

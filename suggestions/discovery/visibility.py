@@ -1,0 +1,61 @@
+"""What discovery may show."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from corpus.aliases import aliases_of
+from corpus.models import Blog, BlogQuerySet, Post, PostQuerySet, Tag, Tagging
+from suggestions.models import PreviewRun
+from suggestions.screening import Screen
+from tagger_site.database import batches
+
+
+def listed_blogs() -> BlogQuerySet:
+    return Blog.objects.public().filter(listed=True, demo=False, reference=False)
+
+
+def listed_posts() -> PostQuerySet:
+    return Post.objects.public().filter(blog__listed=True, blog__demo=False, blog__reference=False)
+
+
+def moderated(keys: Iterable[str]) -> dict[str, str | None]:
+    """For each key that the operator merged, the one shown instead; for a banned one, None."""
+    found = {}
+    for batch in batches(list(keys)):
+        tags = Tag.objects.filter(key__in=batch).exclude(banned=False, merged_into=None)
+        for key, banned, target, target_banned in tags.values_list(
+            "key", "banned", "merged_into__key", "merged_into__banned"
+        ):
+            found[key] = None if banned or target_banned else target
+    return found
+
+
+class Gate:
+    """Which readers' tags a blog lets in."""
+
+    def __init__(self, blog: Blog) -> None:
+        run = PreviewRun.objects.filter(blog=blog).values_list("language", flat=True)
+        self._blog, self._screen = blog, Screen(blog, run.first() or "english")
+        self._aliases = aliases_of(blog)
+
+    def admits(self, post: int | None, name: str) -> bool:
+        key, present = self._aliases.of_name(name)
+        # A rename must not turn a reader's word into one that only a draft has.
+        if present != name and key not in self._public_keys:
+            return False
+        refused = [*self._screen.rejections.by_post.get(post, ()), *self._screen.rejections.never]
+        return self._twin(present) not in map(self._twin, refused)
+
+    def _twin(self, name: str) -> str:
+        key = self._aliases.of_name(name)[0]
+        return self._screen.twin_key(self._merges.get(key, key))
+
+    @cached_property
+    def _merges(self) -> dict[str, str]:
+        return dict(Tag.objects.filter(merged_into__gt=0).values_list("key", "merged_into__key"))
+
+    @cached_property
+    def _public_keys(self) -> set[str]:
+        own = Tagging.objects.public().filter(blog=self._blog).exclude(source=Tagging.Source.READER)
+        keys = own.values_list("tag__key", flat=True).distinct()
+        return {self._aliases.resolve(key, "")[0] for key in keys}
