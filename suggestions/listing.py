@@ -15,6 +15,7 @@ from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post, Tagging
 from corpus.names import MAX_TAG_LENGTH, clean_name, tag_key
 from suggestions.models import Visit
+from suggestions.reader_suggestions import awaiting_owner
 
 TABS = {
     "waiting": "Waiting",
@@ -22,6 +23,7 @@ TABS = {
     "skipped": "Skipped",
     "reviewed": "Reviewed",
     "drafts": "Drafts",
+    "readers": "From readers",
     "all": "All",
 }
 _UNDATED = Value(datetime(1, 1, 2, tzinfo=UTC))
@@ -84,10 +86,12 @@ class Listing:
     def counts(self) -> dict[str, int]:
         """How many posts each tab has under this search and tag."""
         found = post_counts(self._matching()).get(self.blog.pk, {})
+        found["readers"] = self._matching().filter(self._from_readers()).count()
         return {tab: found.get("posts" if tab == "all" else tab, 0) for tab in TABS}
 
     def posts(self) -> QuerySet[Any]:
-        posts = self._matching().filter(_conditions().get(self.tab, Q()))
+        in_tab = self._from_readers() if self.tab == "readers" else _conditions().get(self.tab, Q())
+        posts = self._matching().filter(in_tab)
         posts = posts.annotate(day=Coalesce("date", _UNDATED))
         if self.tab == "waiting":
             promise = Coalesce("preview__promise", 0.0)
@@ -112,6 +116,9 @@ class Listing:
     @cached_property
     def _aliases(self) -> Aliases:
         return aliases_of(self.blog)
+
+    def _from_readers(self) -> Q:
+        return Q(pk__in=awaiting_owner(self.blog) - {None})
 
     def _tagged(self, how: Q) -> Q:
         # One subquery for the blog. With one for each post, SQLite reads a tag's uses each time.

@@ -7,9 +7,11 @@ from django.views.decorators.http import require_GET
 from corpus import access
 from suggestions.listing import TABS, Listing
 from suggestions.previews import preview_names, unsettled
+from suggestions.reader_suggestions import is_waiting
 from suggestions.standings import standings
 
 POSTS_PER_PAGE = 30
+_READERS_TAGS = 5
 
 
 @require_GET
@@ -23,7 +25,10 @@ def blog(request: HttpRequest, pk: int) -> HttpResponse:
     tags, previews = standings(blog, ids), preview_names(ids)
     for post in page:
         post.tags = [one for one in tags[post.pk].values() if one.present]
-        post.suggested = unsettled(previews.get(post.pk, []), tags[post.pk].values())
+        waiting = [one.name for one in tags[post.pk].values() if is_waiting(one)]
+        post.from_readers = waiting[:_READERS_TAGS]
+        suggested = unsettled(previews.get(post.pk, []), tags[post.pk].values())
+        post.suggested = [name for name in suggested if name not in post.from_readers]
     counts = listing.counts()
     context = {
         "blog": blog,

@@ -7,6 +7,7 @@ from corpus import access
 from corpus.writing.pending import seems_unwritten
 from suggestions.listing import Listing
 from suggestions.overview import first_untagged, next_steps, tag_figures
+from suggestions.reader_suggestions import awaiting_owner
 
 
 @require_GET
@@ -19,6 +20,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "counts": counts,
         "tags": tags,
         "untagged": untagged,
+        "readers_tagged_blog": None in awaiting_owner(blog),
         "steps": next_steps(counts, tags, untagged, not blog.demo and seems_unwritten(blog)),
     }
     return render(request, "suggestions/overview.html", context)
