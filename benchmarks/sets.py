@@ -16,6 +16,7 @@ from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer
 from suggestions.engine.model import Model
 from suggestions.engine.snapshot import Posts, Query, Snapshot, Tagging
+from suggestions.engine.trials import splits
 from suggestions.engine.view import BlogView
 
 Post: TypeAlias = dict[str, Any]
@@ -49,6 +50,10 @@ def post_number(post: Post) -> int:
     return number(post["blog"]) % 2**30 << 32 | number(post["id"])
 
 
+def digest(post: Post) -> int:
+    return number(post["title"] + post["text"])
+
+
 def day(post: Post) -> float:
     return (date.fromisoformat(post["date"]) - date(1970, 1, 1)).days
 
@@ -56,7 +61,9 @@ def day(post: Post) -> float:
 def snapshot(posts: Sequence[Post]) -> Snapshot:
     texts = {post_number(post): (post["title"], post["text"]) for post in posts}
     return Snapshot(
-        Posts.of((post_number(post), number(post["blog"]), 0, day(post)) for post in posts),
+        Posts.of(
+            (post_number(post), number(post["blog"]), digest(post), day(post)) for post in posts
+        ),
         [
             Tagging(number(post["blog"]), post_number(post), tag_key(name), name)
             for post in posts
@@ -91,13 +98,9 @@ class Split:
 
 
 def validation_split(posts: Sequence[Post]) -> Split:
-    """Hold out one blog in six, and the last fifth (at most 30 posts) of each of the others."""
-    split = Split([], [], [])
-    for blog, own in by_blog(posts).items():
-        if number(blog) % 6 == 0:
-            split.new_blog.extend([post for post in own if post["tags"]][-30:])
-        else:
-            cut = len(own) - min(30, len(own) // 5)
-            split.corpus.extend(own[:cut])
-            split.next_post.extend(post for post in own[cut:] if post["tags"])
-    return split
+    """The experiments' split by blog, and then their split by time of the other blogs."""
+    unseen = splits.by_blog(snapshot(posts))
+    later = splits.by_time(unseen.training)
+    numbered = {post_number(post): post for post in posts}
+    parts = later.training, splits.sample(later.held_out), splits.sample(unseen.held_out)
+    return Split(*([numbered[post] for post in part.posts.ids.tolist()] for part in parts))

@@ -4,7 +4,7 @@ python -m benchmarks.tune [BENCH]
 """
 
 import random
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,71 +16,51 @@ from suggestions.engine.fitting import fit
 from suggestions.engine.methods import BLOG_METHODS, POST_METHODS
 from suggestions.engine.metrics import Outcome, match_key, ndcg, precision_recall_f
 from suggestions.engine.snapshot import Wishes
-from suggestions.engine.suggesting import Method
+from suggestions.engine.trials.asking import ask_blogs, ask_posts, top_ten
+from suggestions.engine.trials.splits import by_time
+from suggestions.engine.trials.sweeps import STEPS, varied
 from suggestions.engine.view import BlogView
 
-SWEEPS: dict[str, list[Any]] = {
-    "directions": [10, 25, 50, 100, 200, 300],
-    "neighbours": [4, 10, 20, 40],
-    "sharpness": [1, 2, 4, 8],
-    "reoccur": [1, 2],
-    "cooccur": [0, 1],
-    "query_terms": [25, 50, 100],
-    "boost": [1, 2, 4, 8],
-    "ridge": [0.1, 1, 10],
-}
-PAPER_METHODS = ["socialtagger", "lsa", "autotag"]
+SWEEPS = STEPS | {"sharpness": [1, 2, 4, 8], "query_terms": [25, 50, 100], "boost": [1, 2, 4, 8]}
+RIDGES = [0.1, 1, 10]
 
 
-def variations(settings: Any) -> Iterator[Any]:
-    """The settings themselves, then with one value changed at a time."""
-    yield settings
-    for name, values in SWEEPS.items():
-        if hasattr(settings, name):
-            others = [value for value in values if value != getattr(settings, name)]
-            yield from (replace(settings, **{name: value}) for value in others)
-
-
-def post_score(method: Method, views: list[tuple[BlogView, list[sets.Post]]], given: int) -> float:
-    """nDCG@5 of the posts' remaining tags, when each already has its first `given`."""
-    outcomes = []
-    for view, posts in views:
-        posts = [post for post in posts if len(post["tags"]) > given]
-        queries = [sets.query(post, post["tags"][:given]) for post in posts]
-        for post, result in zip(posts, method.suggest_posts(view, queries, 5), strict=True):
-            names = [one.name for one in result.suggestions]
-            outcomes.append(Outcome(post["blog"], post["tags"][given:], names))
-    return round(ndcg(outcomes), 3)
+def variations(methods: Mapping[str, Any]) -> list[Any]:
+    """The papers' methods among these, with one value changed at a time."""
+    return [
+        changed
+        for method in (methods[name] for name in ("socialtagger", "lsa", "autotag"))
+        for name, steps in SWEEPS.items()
+        if hasattr(method, name)
+        for changed in varied(method, name, steps).values()
+    ]
 
 
 def tune_posts(folder: Path) -> None:
-    split = sets.validation_split(sets.read(folder / "corpus.jsonl.gz"))
-    for ridge in SWEEPS["ridge"]:
-        model = fit(sets.snapshot(split.corpus), replace(DEFAULT_FIT, ridge=ridge))
-        views = list(split.views(model, split.next_post))
+    """nDCG@5 of a post's tags, and of its remaining ones when it already has its first."""
+    split = by_time(sets.snapshot(sets.read(folder / "corpus.jsonl.gz"))).sampled()
+    for ridge in RIDGES:
+        model = fit(split.training, replace(DEFAULT_FIT, ridge=ridge))
         methods = [POST_METHODS["socialtagger"]]
         if ridge == DEFAULT_FIT.ridge:
-            methods = [one for name in PAPER_METHODS for one in variations(POST_METHODS[name])]
-        for method in methods:
-            scores = [post_score(method, views, given) for given in (0, 1)]
+            methods = variations(POST_METHODS)
+        found = [ask_posts(model, split, methods, given=given) for given in (0, 1)]
+        for method in found[0]:
+            scores = [round(ndcg(outcomes[method]), 3) for outcomes in found]
             print(folder.name, f"ridge={ridge}", method, *scores, flush=True)
 
 
 def tune_blogs(folder: Path) -> None:
     """F of the ten best new tags, with two of the tags of 300 one-post blogs hidden."""
-    corpus, shuffler = sets.read(folder / "corpus.jsonl.gz"), random.Random(0)
-    asked = shuffler.sample([post for post in corpus if len(post["tags"]) > 3], 300)
-    for post in asked:
+    posts, shuffler = sets.read(folder / "corpus.jsonl.gz"), random.Random(0)
+    hidden = {}
+    for post in shuffler.sample([post for post in posts if len(post["tags"]) > 3], 300):
         tags = shuffler.sample(post["tags"], len(post["tags"]))
-        post["hidden"], post["tags"] = tags[:2], tags[2:]
-    model = fit(sets.snapshot(corpus))
-    views = [sets.view_of(model, post["blog"], [post]) for post in asked]
-    for method in (one for name in PAPER_METHODS for one in variations(BLOG_METHODS[name])):
-        outcomes = []
-        for post, view in zip(asked, views, strict=True):
-            new = [one.name for one in method.suggest_blog(view).suggestions if not one.own]
-            outcomes.append(Outcome(post["blog"], post["hidden"], new[:10]))
-        print(folder.name, method, round(precision_recall_f(outcomes)[2], 3), flush=True)
+        hidden[sets.number(post["blog"])], post["tags"] = tags[:2], tags[2:]
+    corpus = sets.snapshot(posts)
+    found = ask_blogs(fit(corpus), corpus, hidden, variations(BLOG_METHODS), with_own=False)
+    for method, outcomes in found.items():
+        print(folder.name, method, round(precision_recall_f(top_ten(outcomes))[2], 3), flush=True)
 
 
 def tune_fading(folder: Path) -> None:

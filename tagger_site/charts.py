@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from math import floor, log10
+from math import ceil, floor, log10
 from typing import NamedTuple
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 384, 10, 196  # Of the plot, in a picture of 400 by 240.
@@ -16,6 +16,10 @@ class Point(NamedTuple):
     low: float | None = None  # With `high`, its interval.
     high: float | None = None
 
+    def text(self, value_format: str) -> str:
+        value, low, high = (format(one or 0, value_format) for one in self)
+        return value if self.high is None else f"{value} ({low} to {high})"
+
 
 class Series(NamedTuple):
     name: str
@@ -24,18 +28,21 @@ class Series(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """The labels are evenly spaced, and the values start at 0."""
+    """The labels are evenly spaced, and the values start at 0, or at 1 if `logarithmic`."""
 
     title: str
     x_title: str
     labels: Sequence[str]
     series: Sequence[Series]
     value_format: str = ".2f"
+    logarithmic: bool = False
 
     @cached_property
     def _ticks(self) -> list[float]:
         points = [point for one in self.series for point in one.points if point]
         most = max((point.high or point.value for point in points), default=0) or 1
+        if self.logarithmic:
+            return [10**power for power in range(1 + max(1, ceil(log10(most))))]
         unit = 10.0 ** floor(log10(most / 5))
         step = next(unit * times for times in (1, 2, 5, 10) if 5 * unit * times >= most)
         return [step * n for n in range(1 + next(n for n in count(1) if step * n >= most))]
@@ -44,11 +51,9 @@ class Chart:
         return round(_LEFT + (_RIGHT - _LEFT) * (place + 0.5) / len(self.labels), 1)
 
     def _y(self, value: float) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * value / self._ticks[-1], 1)
-
-    def _text(self, point: Point) -> str:
-        value, low, high = (format(one or 0, self.value_format) for one in point)
-        return value if point.high is None else f"{value} ({low} to {high})"
+        top = self._ticks[-1]
+        height = log10(max(value, 1)) / log10(top) if self.logarithmic else value / top
+        return round(_BOTTOM - (_BOTTOM - _TOP) * height, 1)
 
     def y_axis(self) -> list[tuple[float, str]]:
         return [(self._y(tick), format(tick, self.value_format)) for tick in self._ticks]
@@ -67,7 +72,7 @@ class Chart:
                     "y": self._y(point.value),
                     "low": self._y(point.value if point.low is None else point.low),
                     "high": self._y(point.value if point.high is None else point.high),
-                    "text": f"{one.name}, {self.labels[place]}: {self._text(point)}",
+                    "text": f"{one.name}, {self.labels[place]}: {point.text(self.value_format)}",
                 }
                 for place, point in enumerate(one.points)
                 if point
@@ -77,5 +82,8 @@ class Chart:
 
     def rows(self) -> list[tuple[str, list[str]]]:
         """The same figures, as a table."""
-        columns = [[self._text(one) if one else "" for one in points] for _, points in self.series]
+        columns = [
+            [one.text(self.value_format) if one else "" for one in points]
+            for _, points in self.series
+        ]
         return [(label, [one[at] for one in columns]) for at, label in enumerate(self.labels)]

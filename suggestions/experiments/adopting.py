@@ -1,0 +1,30 @@
+"""Putting a sweep's best setting in force."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+
+from suggestions import parameters
+from suggestions.engine.trials.findings import Findings, Proposal
+from tagger_site.errors import UserError
+
+REFITTED = "The settings of the fit have changed since this was scored. Run the experiments again."
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A proposal beside what is in force at this moment."""
+
+    proposal: Proposal
+    present: parameters.Values
+    obstacle: str
+
+    @classmethod
+    def of(cls, proposal: Proposal, findings: Findings, values: parameters.InForce) -> "Offer":
+        parts = values.values()
+        return cls(proposal, parts[proposal.part], "" if parts["fit"] == findings.fit else REFITTED)
+
+    def adopt(self, user: User) -> None:
+        if self.obstacle:
+            raise UserError(self.obstacle)
+        parameters.change(self.proposal.part, self.proposal.best, user)
