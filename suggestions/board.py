@@ -1,13 +1,17 @@
-"""The methods' suggestions side by side, scored now."""
+"""The methods' suggestions side by side, or pooled in a blind study, scored now."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from corpus.models import Blog
+from corpus.names import tag_key
 from suggestions.completions import CANDIDATES, Completion, completions, own_tags
 from suggestions.decisions import Subject
 from suggestions.engine.methods import DEFAULT_METHOD
-from suggestions.engine.snapshot import Result
+from suggestions.engine.snapshot import Result, Suggestion
 from suggestions.engine.text import Analyzer
+from suggestions.feedback.models import Study
+from suggestions.feedback.pooling import pooled
 from suggestions.models import Showing
 from suggestions.queries import queries_for
 from suggestions.reasons import example_titles, reason
@@ -21,6 +25,10 @@ HEADINGS = {
     "lsa": ("LSA", "Tags of texts on the same themes"),
     "autotag": ("AutoTag", "Tags of texts with the same key words"),
 }
+_STUDY_NOTICE = (
+    "A blind study is running. To learn which method works, these are shuffled and come without "
+    "reasons. Accept those that fit: your choices count as usual, and are logged for the study."
+)
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,9 @@ def blog_analyzer(blog: Blog) -> Analyzer:
 
 def board_of(subject: Subject) -> Board:
     scorer = Scorer(Corpus(), subject.blog)
+    study = Study.objects.covering(subject.blog)
     methods = scorer.corpus.methods
+    settled = {key: one for key, one in subject.standings().items() if one.settled}
     if subject.post:
         [query] = queries_for(subject.blog, [subject.post])
         deep = {
@@ -87,16 +97,31 @@ def board_of(subject: Subject) -> Board:
         }
         results = {name: Result(one.suggestions[:SHOWN], one.note) for name, one in deep.items()}
         shortlists = {name: how.shortlist(results[name]) for name, how in methods.posts.items()}
-        settled = [one for one in subject.standings().values() if one.settled]
-        query = replace(query, rejected=[one.name for one in settled if not one.present])
-        known = completions(scorer.view(), query, deep[DEFAULT_METHOD].suggestions)
+        query = replace(query, rejected=[one.name for one in settled.values() if not one.present])
+        # In a study, the order of Best's candidates would give its suggestions away.
+        candidates = [] if study else deep[DEFAULT_METHOD].suggestions
+        known = completions(scorer.view(), query, candidates)
     else:
         shortlists = results = {
-            name: blog_shortlist(scorer.whole_blog(how)) for name, how in methods.blogs.items()
+            name: blog_shortlist(scorer.whole_blog(methods.blogs[name]))
+            for name in sorted(methods.blogs, key=lambda name: name != DEFAULT_METHOD)
         }
         known = own_tags(scorer.view())
 
-    titles, unit = example_titles(results.values()), "post" if subject.post else "blog"
+    showing = Showing(blog=subject.blog, post=subject.post, model_version=scorer.version)
+    if study:
+        return Board(showing, [_blind(showing, study, results, settled, scorer)], known)
+    return Board(showing, _side_by_side(showing, results, shortlists, settled), known)
+
+
+def _side_by_side(
+    showing: Showing,
+    results: dict[str, Result],
+    shortlists: dict[str, Result],
+    settled: Collection[str],
+) -> list[Column]:
+    """A column for each method, which the showing is made to record."""
+    titles, unit = example_titles(results.values()), "post" if showing.post else "blog"
 
     def column(method: str) -> Column:
         likely = shortlists[method].suggestions
@@ -116,10 +141,40 @@ def board_of(subject: Subject) -> Board:
         return Column(method, *HEADINGS[method], offers, shortlists[method].note)
 
     columns = list(map(column, results))
-    offers = {
-        one.method: [[offer.name, round(offer.score, 4)] for offer in one.offers] for one in columns
+    showing.offers = {one.method: _logged(one.offers) for one in columns}
+    showing.uncounted = {
+        one.method: [
+            offer.rank for offer in one.offers if offer.runner_up or tag_key(offer.name) in settled
+        ]
+        for one in columns
     }
-    showing = Showing(
-        blog=subject.blog, post=subject.post, offers=offers, model_version=scorer.version
+    return columns
+
+
+def _blind(
+    showing: Showing,
+    study: Study,
+    results: dict[str, Result],
+    settled: Collection[str],
+    scorer: Scorer,
+) -> Column:
+    """One column of bare names. Only the showing knows where they came from."""
+    tops = {
+        method: [one for one in result.suggestions if tag_key(one.name) not in settled]
+        for method, result in results.items()
+    }
+    pool = pooled(
+        {method: top[: study.depth] for method, top in tops.items()},
+        f"{study.pk} {showing.blog_id} {showing.post_id}",
+        scorer.view().layer.analyzer.twin_key,
     )
-    return Board(showing, columns, known)
+    showing.study, showing.pool = study, pool.names
+    showing.offers = {method: _logged(top) for method, top in pool.lists.items()}
+    offers = [Offer(name, "", False, 0, "", rank=at) for at, name in enumerate(pool.names, start=1)]
+    learning = any(one.note == LEARNING for one in results.values())
+    note = LEARNING if learning else "" if offers else "There is nothing to suggest."
+    return Column(Showing.POOL, "Suggestions", _STUDY_NOTICE, offers, note)
+
+
+def _logged(offers: Sequence[Offer | Suggestion]) -> list[list[object]]:
+    return [[one.name, round(one.score, 4)] for one in offers]

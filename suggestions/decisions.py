@@ -15,12 +15,13 @@ from corpus.models import Blog, Post, Tagging
 from corpus.names import MAX_TAG_LENGTH, clean_name, tag_key
 from corpus.services import tag_ids
 from corpus.vocabulary import vocabulary
+from suggestions.feedback import outcomes
 from suggestions.models import Batch, Decision, Showing
 from suggestions.standings import Standing, standings
 from tagger_site.database import batches
 from tagger_site.errors import UserError
 
-Action, Source = Decision.Action, Tagging.Source
+Action, Way, Source = Decision.Action, Decision.Way, Tagging.Source
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class Choice(NamedTuple):
     name: str
     action: str
     showing: Showing | None = None
-    column: str = ""  # The method's list in which it was clicked.
+    column: str = ""  # The list in which it was clicked.
+    way: str = ""
 
 
 def checked_name(name: str) -> str:
@@ -89,11 +91,13 @@ def record(
             before=standing.verdict,
             batch=batch,
             user=user,
+            way=choice.way,
             **_as_shown(choice),
         )
         for key, standing, choice in changes
     )
     _retag(decisions, [standing for _, standing, _ in changes])
+    outcomes.renew(blog, [post for post, _ in latest])
     touch([blog.pk] if changes else [], posts=False)
     return decisions
 
@@ -108,7 +112,7 @@ def revert(
     now = standings(blog, [post for _, post, _ in rows])
     last = {one.decision: one for tags in now.values() for one in tags.values()}
     choices = [
-        Choice(post, one.name, Action.UNDONE if one.struck_off else before)
+        Choice(post, one.name, Action.UNDONE if one.struck_off else before, way=Way.RESTORED)
         for pk, post, before in rows
         if (one := last.get(pk))
     ]
@@ -134,11 +138,12 @@ def _as_shown(choice: Choice) -> dict[str, object]:
         for rank, (name, _) in enumerate(offers, start=1)
         if tag_key(name) == key
     }
+    position = choice.showing.position(choice.column, choice.name)
     return {
         "showing": choice.showing,
         "ranks": ranks,
-        "column": choice.column if choice.column in ranks else "",
-        "position": ranks.get(choice.column),
+        "column": choice.column if position else "",
+        "position": position,
         "model_version_id": choice.showing.model_version_id,
     }
 

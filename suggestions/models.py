@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from corpus.models import Blog, Post, Rename, Tag
+from corpus.names import tag_key
 
 
 def models_folder() -> Path:
@@ -80,6 +81,8 @@ class ModelVersion(models.Model):
 class Showing(models.Model):
     """The suggestions that a review page showed, for a post or for a whole blog."""
 
+    POOL = "pool"  # The one list of a blind page.
+
     blog = models.ForeignKey(Blog, models.CASCADE)
     post = models.ForeignKey(Post, models.CASCADE, null=True, blank=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
@@ -96,6 +99,17 @@ class Showing(models.Model):
 
     def __str__(self) -> str:
         return f"Showing {self.pk}"
+
+    @property
+    def lists(self) -> dict[str, list[str]]:
+        """The names in each list that the page had."""
+        if self.study_id:
+            return {self.POOL: self.pool}
+        return {method: [name for name, _ in offers] for method, offers in self.offers.items()}
+
+    def position(self, column: str, name: str) -> int | None:
+        keys, key = list(map(tag_key, self.lists.get(column, ()))), tag_key(name)
+        return keys.index(key) + 1 if key in keys else None
 
 
 class Batch(models.Model):

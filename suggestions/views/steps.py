@@ -1,6 +1,6 @@
 """What the review page sends from its outbox. Any request may come twice, or late."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, TypeAlias
 from uuid import UUID
@@ -14,8 +14,9 @@ from corpus import access
 from suggestions import decisions, showings
 from suggestions.cards import account_mark, standing_of
 from suggestions.decisions import Choice, Subject
+from suggestions.feedback import outcomes
 from suggestions.listing import Listing
-from suggestions.models import Place, Receipt, Visit
+from suggestions.models import Decision, Place, Receipt, Showing, Visit
 from tagger_site.errors import UserError
 
 Answer: TypeAlias = Callable[[HttpRequest, Subject], dict[str, Any]]
@@ -63,29 +64,45 @@ def _progress(request: HttpRequest, subject: Subject) -> dict[str, Any]:
     return {"progress": render_to_string("suggestions/_progress.html", context)}
 
 
+def _log(request: HttpRequest, subject: Subject, clicked: Sequence[str] = ()) -> Showing:
+    """The page's showing, with what has been in view. So has a suggestion that was clicked."""
+    showing = showings.log(subject, request.POST.get("ticket", ""), access.user_of(request))
+    column = request.POST.get("column", "")
+    places = [f"{column}:{showing.position(column, name)}" for name in clicked]
+    showings.note_seen(showing, {*places, *request.POST.get("seen", "").split()})
+    return showing
+
+
 @_once(lambda _, subject: standing_of(subject))
 def decide(request: HttpRequest, subject: Subject, action: str) -> None:
     user, column = access.user_of(request), request.POST.get("column", "")
-    showing = showings.log(subject, request.POST.get("ticket", ""), user)
     names = request.POST.getlist("tag") or [""]
-    choices = [Choice(subject.post_id, name, action, showing, column) for name in names]
+    way = Decision.Way.CONFIDENT if request.POST.get("way") == Decision.Way.CONFIDENT else ""
+    showing = _log(request, subject, clicked=() if way else names)
+    choices = [Choice(subject.post_id, name, action, showing, column, way) for name in names]
     decisions.record(subject.blog, choices, user)
 
 
 @_once(_progress)
 def shown(request: HttpRequest, subject: Subject) -> None:
-    showings.log(subject, request.POST.get("ticket", ""), access.user_of(request))
+    _log(request, subject)
+    if request.POST.get("seen"):
+        outcomes.renew(subject.blog, [subject.post_id])
     if subject.post:
         query_string = Listing.of(subject.blog, request.GET).query_string
         Place(blog=subject.blog, post=subject.post, query_string=query_string).save()
 
 
 @_once(lambda *_: {})
-def leave(_: HttpRequest, subject: Subject, skipped: bool) -> None:
+def leave(request: HttpRequest, subject: Subject, skipped: bool) -> None:
+    if request.POST.get("seen") and not skipped:
+        _log(request, subject)
     Visit(pk=subject.post_id, skipped=skipped).save()
     Place.objects.filter(post=subject.post).delete()
+    outcomes.renew(subject.blog, [subject.post_id])
 
 
 @_once(lambda *_: {})
 def reopen(_: HttpRequest, subject: Subject) -> None:
     Visit.objects.filter(post=subject.post).delete()
+    outcomes.renew(subject.blog, [subject.post_id])

@@ -11,8 +11,8 @@ function point(tag) {
   pointed?.classList.remove("pointed");
   pointed = tag;
   const { name, words = "" } = tag.dataset;
-  const reason = tag.matches(".offer") && tag.querySelector("small").textContent;
-  if (reason) tag.classList.add("pointed");
+  const reason = tag.matches(".offer") && tag.querySelector("small")?.textContent;
+  if (tag.matches(".offer")) tag.classList.add("pointed");
   byId("why").replaceChildren(...(reason ? [element("bdi", {}, name), `: ${reason}`] : []));
   clearTimeout(pause);
   const url = page.card.urls.words;

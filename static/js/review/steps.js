@@ -1,6 +1,7 @@
 // The things that a blogger does, and undoing them.
 import { send } from "./outbox.js";
-import { page, quoted, say } from "./page.js";
+import { byId, page, quoted, say } from "./page.js";
+import { showing } from "./sight.js";
 import { DOINGS, sendVerdict, verdictOn } from "./tags.js";
 import { back, forward } from "./travel.js";
 
@@ -12,11 +13,11 @@ const here = () => {
   return { urls, subject, ticket, address };
 };
 
-export function decide(verdict, names, column) {
+export function decide(verdict, names, column, way) {
   const before = names.map((name) => [name, verdictOn(name)]).filter(([, old]) => old !== verdict);
   if (!before.length) return;
   const changed = before.map(([name]) => name);
-  sendVerdict(page.card, verdict, changed, column);
+  sendVerdict(page.card, verdict, changed, column, way);
   steps.push({ card: here(), before, label: `${DOINGS[verdict]} ${quoted(...changed)}` });
   say(`${SAID[verdict]} ${quoted(...changed)}`);
 }
@@ -35,12 +36,13 @@ export function replace(card, name, other, otherBefore) {
 export function acceptConfident() {
   const offers = [...document.querySelectorAll(".offer.confident")].map((one) => one.dataset);
   const open = offers.filter(({ name }) => verdictOn(name) === "undone");
-  if (open.length) decide("accepted", open.map(({ name }) => name), open[0].column);
+  if (open.length) decide("accepted", open.map(({ name }) => name), open[0].column, "confident");
+  else if (byId("pool")) say("During a blind study no suggestion is marked as confident.");
   else say("No confident suggestion is left.");
 }
 
-function sendState({ urls, subject }, state) {
-  send({ url: urls[state], label: `mark a post as ${state}`, subject, state });
+function sendState({ urls, subject }, state, fields = []) {
+  send({ url: urls[state], fields, label: `mark a post as ${state}`, subject, state });
 }
 
 // This and `undo` return a promise if they go to another post.
@@ -50,7 +52,7 @@ export function leave(state) {
   // Moving on belongs to the post's last decision, so that one undo reaches that decision.
   if (state === "reviewed" && last?.card.subject === page.card.subject) last.state ??= page.card.state;
   else steps.push({ card: here(), before: [], state: page.card.state, label: state === "skipped" ? "skip" : "move on" });
-  sendState(page.card, state);
+  sendState(page.card, state, showing(page.card));
   page.card.state = state;
   if (state === "skipped") say("Skipped until later");
   return forward();

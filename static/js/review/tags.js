@@ -2,6 +2,7 @@
 import { keyOf } from "./matching.js";
 import { outbox, send, unsent } from "./outbox.js";
 import { byId, element, page, quoted } from "./page.js";
+import { showing } from "./sight.js";
 
 export const DOINGS = { accepted: "accept", rejected: "reject", removed: "remove", undone: "take back" };
 
@@ -23,8 +24,9 @@ export function tags() {
 export const verdictOn = (name) => tags().get(keyOf(renamed(name)))?.verdict ?? "undone";
 export const isPresent = (tag) => tag?.verdict === "accepted" || (tag?.authored && tag.verdict !== "removed");
 
-export function sendVerdict({ urls, subject, ticket }, verdict, names, column = "") {
-  const fields = [["ticket", ticket], ["column", column], ...names.map((name) => ["tag", name])];
+export function sendVerdict(card, verdict, names, column = "", way = "") {
+  const { urls, subject } = card;
+  const fields = [...showing(card), ["column", column], ["way", way], ...names.map((name) => ["tag", name])];
   const label = `${DOINGS[verdict]} ${quoted(...names)}`;
   send({ url: urls[verdict], fields, label, subject, verdict, names });
 }

@@ -1,6 +1,7 @@
 // Going from post to post in place, with the address, the title, the focus and Back kept right.
 import { flush, outbox, send, unsent } from "./outbox.js";
 import { byId, cardIn, focusHeading, page, say } from "./page.js";
+import { showing } from "./sight.js";
 
 const FRESH_FOR = 60_000;
 const PAUSE = 200; // After a decision, since another often follows and outdates the next post.
@@ -87,6 +88,12 @@ function reportShown() {
   send({ url: urls.shown, fields: [["ticket", ticket]] });
 }
 
+// A whole blog's page has no step for moving on, which would tell what was seen last.
+function reportSeen() {
+  const { urls, state, reported } = page.card;
+  if (document.hidden && reported && !state) send({ url: urls.shown, fields: showing(page.card) });
+}
+
 function fetchAhead() {
   const url = nextUrl();
   if (url && !ahead && !unsent().length && !document.hidden && byId("review").ariaBusy !== "true") {
@@ -106,3 +113,4 @@ outbox.addEventListener("answered", ({ detail: { request, answer } }) => {
   pause = setTimeout(fetchAhead, request.verdict ? PAUSE : 0);
 });
 document.addEventListener("visibilitychange", reportShown);
+document.addEventListener("visibilitychange", reportSeen);

@@ -6,43 +6,101 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('corpus', '0006_listing_and_moderation'),
-        ('suggestions', '0004_shards_and_parameters'),
+        ("corpus", "0006_listing_and_moderation"),
+        ("suggestions", "0004_shards_and_parameters"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Study',
+            name="Study",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('depth', models.PositiveSmallIntegerField(help_text='Suggestions from each method.')),
-                ('everyone', models.BooleanField(help_text='It covers every blog, not only the chosen ones.')),
-                ('started_at', models.DateTimeField(auto_now_add=True)),
-                ('stopped_at', models.DateTimeField(blank=True, null=True)),
-                ('blogs', models.ManyToManyField(blank=True, to='corpus.blog')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "depth",
+                    models.PositiveSmallIntegerField(help_text="Suggestions from each method."),
+                ),
+                (
+                    "everyone",
+                    models.BooleanField(
+                        help_text="It covers every blog, not only the chosen ones."
+                    ),
+                ),
+                ("started_at", models.DateTimeField(auto_now_add=True)),
+                ("stopped_at", models.DateTimeField(blank=True, null=True)),
+                ("blogs", models.ManyToManyField(blank=True, to="corpus.blog")),
             ],
             options={
-                'verbose_name_plural': 'studies',
+                "verbose_name_plural": "studies",
             },
         ),
         migrations.CreateModel(
-            name='Outcome',
+            name="Outcome",
             fields=[
-                ('showing', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='suggestions.showing')),
-                ('post_key', models.BigIntegerField(help_text='Empty for a whole blog.', null=True)),
-                ('day', models.PositiveIntegerField(help_text='As `date.toordinal` counts.')),
-                ('finished', models.BooleanField(help_text='What was left alone was passed over, not put off.')),
-                ('one_key', models.BooleanField(help_text='The confident ones were accepted together.')),
-                ('marks', models.TextField(help_text='A letter for each method and rank; see marks.py.')),
-                ('blog', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='corpus.blog')),
-                ('model_version', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, to='suggestions.modelversion')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, to=settings.AUTH_USER_MODEL)),
-                ('study', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to='feedback.study')),
+                (
+                    "showing",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="suggestions.showing",
+                    ),
+                ),
+                (
+                    "post_key",
+                    models.BigIntegerField(help_text="Empty for a whole blog.", null=True),
+                ),
+                ("day", models.PositiveIntegerField(help_text="As `date.toordinal` counts.")),
+                (
+                    "finished",
+                    models.BooleanField(
+                        help_text="What was left alone was passed over, not put off."
+                    ),
+                ),
+                (
+                    "one_key",
+                    models.BooleanField(help_text="The confident ones were accepted together."),
+                ),
+                (
+                    "marks",
+                    models.TextField(help_text="A letter for each method and rank; see marks.py."),
+                ),
+                (
+                    "blog",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, to="corpus.blog"
+                    ),
+                ),
+                (
+                    "model_version",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to="suggestions.modelversion",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "study",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.PROTECT, to="feedback.study"
+                    ),
+                ),
             ],
         ),
     ]

@@ -1,0 +1,59 @@
+"""Keeping the dashboard's table in step with the log."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from corpus.aliases import aliases_of
+from corpus.models import Blog
+from suggestions.feedback import marks
+from suggestions.feedback.evidence import Judgement, Trail, about, trails
+from suggestions.feedback.models import Outcome
+from suggestions.models import Decision, Showing, Visit
+from tagger_site.database import batches
+
+_LETTERS: dict[str, str] = {
+    Decision.Action.ACCEPTED: marks.ACCEPTED,
+    Decision.Action.REJECTED: marks.REJECTED,
+}
+
+
+def renew(blog: Blog, posts: Iterable[int | None]) -> None:
+    """Call in the transaction that changed these posts' showings, decisions or visits."""
+    if blog.demo:  # Trying the buttons on somebody else's posts is no judgement.
+        return
+    for batch in batches(list(set(posts))):
+        showings = Showing.objects.filter(about(blog, batch))
+        if not (shown := list(showings.values_list("post", flat=True).distinct())):
+            continue
+        done = set(Visit.objects.filter(pk__in=shown, skipped=False).values_list("pk", flat=True))
+        Outcome.objects.filter(showing__in=showings).delete()
+        Outcome.objects.bulk_create(
+            outcome
+            for post, trail in trails(blog, shown, aliases_of(blog)).items()
+            for outcome in _outcomes(trail, done=post in done)
+        )
+
+
+def _outcomes(trail: Trail, *, done: bool) -> Iterator[Outcome]:
+    by_showing: dict[Showing, list[Judgement]] = defaultdict(list)
+    for one in trail.judgements():
+        by_showing[one.showing].append(one)
+    for showing, judgements in by_showing.items():
+        decisions = [one.decision for one in judgements if one.decision]
+        yield Outcome(
+            showing=showing,
+            blog_id=showing.blog_id,
+            post_key=showing.post_id,
+            user_id=showing.user_id,
+            study_id=showing.study_id,
+            model_version_id=showing.model_version_id,
+            day=showing.created_at.toordinal(),
+            # A whole blog's page has no step for moving on, so any decision stands for one.
+            finished=done if showing.post_id else bool(decisions),
+            one_key=any(one.way == Decision.Way.CONFIDENT for one in decisions),
+            marks=marks.pack(
+                (method, rank, _LETTERS[one.decision.action] if one.decision else marks.LEFT)
+                for one in judgements
+                for method, rank in one.ranks.items()
+            ),
+        )
