@@ -1,4 +1,4 @@
-"""The accuracy tables of docs/benchmarks.md. Only this and `keystrokes` read truth files.
+"""The accuracy tables of docs/benchmarks.md. No setting is chosen from them.
 
 python -m benchmarks.accuracy [BENCH]
 """
@@ -84,9 +84,8 @@ def through_commands(bench: Path, scratch: Path) -> None:
     )
 
     site = installation(scratch / "readers", bench / "readers/corpus.jsonl.gz")
-    for method, preset in [
-        (m, p) for p in (["--preset", "paper"], []) for m in ("socialtagger", "lsa")
-    ]:
+    ways = [(m, p) for p in (["--preset", "paper"], []) for m in ("socialtagger", "lsa")]
+    for method, preset in [*ways, ("best", [])]:
         answers = ask(site, "suggest_blogs", "--method", method, *preset)
         new = {blog: [tag for tag in tags if not tag["own"]] for blog, tags in answers.items()}
         scores = precision_recall_f(outcomes(bench / "readers/blogs.truth.jsonl.gz", new))

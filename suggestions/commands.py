@@ -3,15 +3,17 @@
 from argparse import ArgumentParser
 from collections.abc import Sequence
 
+from suggestions.engine.methods import DEFAULT_METHOD
 from suggestions.scoring import Corpus
 from tagger_site import commands
 
 
 class SuggestCommand(commands.Command):
-    methods: Sequence[str]  # The first is the default.
+    methods: Sequence[str]
+    default_method: str | None = DEFAULT_METHOD
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--method", choices=self.methods, default=self.methods[0])
+        parser.add_argument("--method", choices=self.methods, default=self.default_method)
         parser.add_argument(
             "--top",
             type=commands.positive_integer,

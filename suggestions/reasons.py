@@ -23,9 +23,8 @@ def example_titles(results: Iterable[Result]) -> dict[int, str]:
 
 def reason(suggestion: Suggestion, titles: dict[int, str], unit: str) -> str:
     """`unit` is what the neighbours were: "post" or "blog"."""
-    parts = [part for part in (_words(suggestion), _posts(suggestion, titles, unit)) if part]
-    if parts:
-        text = "; ".join(parts)
+    parts = (_words(suggestion), _fit(suggestion), _posts(suggestion, titles, unit))
+    if text := "; ".join(filter(None, parts)):
         return text[0].upper() + text[1:]
     if suggestion.own:
         return "One of your tags"
@@ -41,6 +40,12 @@ def _words(suggestion: Suggestion) -> str:
     )
     places = " and ".join(filter(None, ["in the title" * suggestion.in_title, times]))
     return f"“{suggestion.words}” is {places}" if places else ""
+
+
+def _fit(suggestion: Suggestion) -> str:
+    if not (share := suggestion.fitting_share):
+        return ""
+    return f"could fit {'most' if share > 0.5 else 'many' if share > 0.2 else 'some'} of your posts"
 
 
 def _posts(suggestion: Suggestion, titles: dict[int, str], unit: str) -> str:

@@ -40,7 +40,7 @@ class Layer:
     def __init__(self, model: Model, blog: int, own: Snapshot, language: str = "") -> None:
         self.model = model
         self.blog = blog
-        self.posts, self.categories = own.posts, own.categories
+        self.posts, self.categories, self.read_texts = own.posts, own.categories, own.read_texts
         self.blog_row = int(find(model.by_blog.blogs, np.array([blog]))[0])
 
         rows = find(model.posts.ids, own.posts.ids)

@@ -1,5 +1,6 @@
 """Dividing a large corpus into groups of similar blogs: the coarse level of neighbour search."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
@@ -66,7 +67,8 @@ def divide(rows: Sparse, sizes: Array, most: int) -> list[Array]:
     leaning = np.zeros(len(sizes))
     if narrow.nnz:
         clusters = KMeans(2, n_init=3, max_iter=20, random_state=0)
-        distances = clusters.fit_transform(narrow, sample_weight=np.sqrt(sizes)) ** 2
+        with warnings.catch_warnings(action="ignore"):  # It complains if all blogs are alike.
+            distances = clusters.fit_transform(narrow, sample_weight=np.sqrt(sizes)) ** 2
         leaning = distances[:, 0] - distances[:, 1]
     order = np.argsort(leaning, kind="stable")
     # Left to itself, k-means would peel off odd blogs a few at a time.

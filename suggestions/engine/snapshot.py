@@ -90,6 +90,7 @@ class Suggestion:
     mentions: int = 0
     in_title: bool = False
     uses: int = 0  # How many of the blog's posts carry it.
+    fitting_share: float = 0  # For a whole blog, the share of its posts that the tag may fit.
 
 
 @dataclass(frozen=True, slots=True)

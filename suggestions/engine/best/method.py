@@ -43,6 +43,10 @@ class Best:
     learned: Learned | None = None  # The shipped one, unless a benchmark brings its own.
     fade: float = 1.0  # How much rejections count.
 
+    def __post_init__(self) -> None:
+        if self.fade < 0:
+            raise ValueError("fade cannot be negative")
+
     def suggest_posts(self, view: BlogView, queries: Sequence[Query], limit: int) -> list[Result]:
         learned = self.learned or shipped()
         seen, results = Perspective(view, learned.prior), []

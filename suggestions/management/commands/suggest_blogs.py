@@ -6,7 +6,7 @@ from corpus.models import Blog
 from suggestions.answers import output_lines
 from suggestions.board import blog_shortlist
 from suggestions.commands import SuggestCommand
-from suggestions.engine.methods import BLOG_METHODS, PAPER_PRESET
+from suggestions.engine.methods import BLOG_METHODS, DEFAULT_METHOD, PAPER_PRESET
 from suggestions.scoring import Scorer
 from tagger_site.parallel import parallel_map
 
@@ -14,12 +14,14 @@ from tagger_site.parallel import parallel_map
 class Command(SuggestCommand):
     help = "Print suggested tags for each whole blog in the corpus."
     methods = list(BLOG_METHODS)
+    default_method = None  # It depends on the preset.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--preset", choices=["paper"], help="the paper's own settings")
 
-    def handle(self, *, method: str, preset: str | None, top: int | None, **_: Any) -> None:
+    def handle(self, *, method: str | None, preset: str | None, top: int | None, **_: Any) -> None:
+        method = method or ("socialtagger" if preset else DEFAULT_METHOD)
         corpus = self.fitted_corpus()
         how = {**corpus.methods.blogs, **(PAPER_PRESET if preset else {})}[method]
 

@@ -1,0 +1,130 @@
+import shutil
+from datetime import timedelta
+
+import pytest
+from django.core.files.storage import InMemoryStorage, default_storage
+from django.utils import timezone
+
+from corpus import services
+from suggestions import model_files, parameters, versions
+from suggestions.decisions import Choice, record
+from suggestions.models import ModelVersion
+from suggestions.scheduling import request_fit
+from tagger_site.errors import UserError
+from tagger_site.jobs.models import Job
+from tagger_site.jobs.runner import run_due_jobs
+from tests.samples import BAKERY, GARDEN, post
+from tests.support import import_posts, suggested
+
+STARTER = {"text": "Feed the sourdough starter with rye flour and water."}
+
+
+def current():
+    return versions.current_versions().get(blog=None)
+
+
+def refit(**options):
+    request_fit(**options)
+    run_due_jobs([Job.Task.FIT])
+    return current()
+
+
+def notes(count):
+    return [post(str(n), f"Note {n}", f"Rye loaf number {n}.", ["rye"]) for n in range(count)]
+
+
+def test_one_post_or_decision_costs_no_refit_until_a_day_has_passed(blogger):
+    blog = import_posts(blogger, "notes", notes(400))
+    first = refit()
+    import_posts(blogger, "notes", notes(401))
+    record(blog, [Choice(blog.posts.first().pk, "crumb", "accepted")], blogger)
+    assert refit() == first
+    waiting = Job.objects.get(task=Job.Task.FIT, state="queued")
+    assert waiting.run_after > timezone.now() + timedelta(hours=23)
+    ModelVersion.objects.update(created_at=timezone.now() - timedelta(days=1))
+    assert refit().posts == 401
+
+
+@pytest.mark.parametrize("posts", [notes(405), [*notes(399), notes(400)[-1] | {"draft": True}]])
+def test_many_new_posts_or_one_withdrawn_post_do(blogger, posts):
+    import_posts(blogger, "notes", notes(400))
+    first = refit()
+    import_posts(blogger, "notes", posts)
+    assert refit() != first
+
+
+def test_a_rollback_restores_model_and_parameters_until_a_refit_is_asked_for(bakery, blogger):
+    first = current()
+    parameters.change("post.lsa", {"neighbours": 3}, blogger)
+    import_posts(blogger, "garden", GARDEN)
+    assert refit().parameters["post.lsa"]["neighbours"] == 3
+    versions.roll_back(first, blogger)
+    assert parameters.in_force().parts == parameters.DEFAULTS
+    assert refit() == first
+    assert "mulch" not in suggested({"text": "Dry leaves and compost."}, "autotag")
+    assert refit(force=True).posts == len(BAKERY + GARDEN)
+    assert not ModelVersion.objects.filter(held=True).exists()
+
+
+def test_only_a_few_versions_are_kept_and_none_with_a_withdrawn_post(bakery, blogger, data_dir):
+    garden = import_posts(blogger, "garden", GARDEN)
+    for _ in range(versions.KEPT_VERSIONS + 2):
+        last = refit(force=True)
+    assert len(list((data_dir / "models").iterdir())) == versions.KEPT_VERSIONS + 1
+    services.set_private(garden, True)
+    refit()
+    assert not last.folder.exists()
+    with pytest.raises(UserError, match="not one of the earlier versions"):
+        versions.roll_back(last, blogger)
+
+
+def test_condemned_versions_go_even_if_held(bakery, blogger, data_dir):
+    first = current()
+    refit(force=True)
+    versions.roll_back(first, blogger)
+    versions.condemn([bakery.pk])
+    run_due_jobs()
+    assert current() != first
+    assert list((data_dir / "models").iterdir()) == [current().folder]
+
+
+@pytest.fixture
+def remote(settings):
+    memory = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
+    settings.STORAGES = settings.STORAGES | {"default": memory}
+
+
+def forget(folder):
+    shutil.rmtree(folder)
+    model_files._open.cache_clear()
+
+
+def test_another_machine_fetches_the_model_from_the_storage(remote, bakery, data_dir):
+    version = current()
+    forget(data_dir / "models")
+    assert "Sourdough" in suggested(STARTER, "lsa")
+    assert current() == version
+    versions.condemn([bakery.pk])
+    run_due_jobs()
+    assert default_storage.listdir("models")[0] == [current().folder_name] != [version.folder_name]
+
+
+def test_the_last_model_at_hand_serves_while_the_storage_is_down(remote, bakery, monkeypatch):
+    newest = refit(force=True)
+    forget(newest.folder)
+
+    def refuse(*_):
+        raise ConnectionError
+
+    monkeypatch.setattr(InMemoryStorage, "open", refuse)
+    assert "Sourdough" in suggested(STARTER, "lsa")
+    assert current() == newest
+
+
+@pytest.mark.parametrize(
+    "values", [{"directions": 1}, {"directions": 2.5}, {"neighbours": 1e9}, {"magic": 1}]
+)
+def test_unusable_parameters_are_refused(blogger, values):
+    with pytest.raises(UserError):
+        parameters.change("post.lsa", values, blogger)
+    assert parameters.in_force().parts == parameters.DEFAULTS
