@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from math import log2
+from math import fsum, log2
 from typing import Protocol
 
 READER_FOCUS = 0.5
@@ -33,17 +33,18 @@ def focus(tags: int) -> float:
 
 def fit(entries: Iterable[Evidence], blog_size: int) -> float:
     """About the share of a blog's posts that are on a tag."""
-    posts, whole = 0.0, 0.0
+    own, whole = [], 0.0
     by_reader: Counter[int] = Counter()
     for entry in entries:
         if entry.post_id is None:
             agreed = min(1.0, len(entry.readers) / _READERS_IN_FULL)
             whole = max(entry.focus * entry.own, agreed)
         elif entry.own:
-            posts += entry.focus
+            own.append(entry.focus)
         else:
             by_reader.update(entry.readers[:1])  # However many agree, it is one post.
-    posts += READER_FOCUS * sum(min(count, _POSTS_PER_READER) for count in by_reader.values())
+    read = sum(min(count, _POSTS_PER_READER) for count in by_reader.values())
+    posts = fsum(own) + READER_FOCUS * read  # Exact, so that the rows' order breaks no tie.
     return min(1.0, posts / (blog_size + _DOUBT) + _WHOLE_BLOG * whole)
 
 

@@ -12,8 +12,8 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
-from corpus.models import Blog, Tag, Tagging
-from suggestions.discovery.models import Pending, Profile, Topic, Use
+from corpus.models import Blog, Tagging
+from suggestions.discovery.models import Pending, Profile
 from tagger_site.database import batches
 from tagger_site.locks import lock
 
@@ -45,11 +45,6 @@ def note_deleted_reader(instance: User, **_: Any) -> None:
 
 def make_current() -> None:
     """Raises TimeoutError while a very large blog is being indexed."""
-    # A ban or merge also concerns blogs that only renamed a tag to that name, which nothing
-    # touches. A bare `banned=True` would not use the index on SQLite.
-    moderated = Tag.objects.filter(Q(banned__in=[True]) | Q(merged_into__gt=0))
-    outdated = Topic.objects.filter(key__in=moderated.values("key"))
-    note_change(Use.objects.filter(topic__in=outdated).values_list("blog", flat=True), posts=True)
     if Pending.objects.exists():
         _catch_up(_PATIENCE)
 
