@@ -142,7 +142,8 @@ def time_upload(posts: Sequence[sets.Post], export: Path, megabytes: float) -> N
             return f"{added}; {len(list(site.folder.glob('uploads/*')))} uploads left"
 
         label = f"{megabytes:.0f} MB uploaded"
-        measure(label, browser, upload, server=server, worker=server.children()[0])
+        [worker] = [child for child in server.children() if "short" in child.cmdline()]
+        measure(label, browser, upload, server=server, worker=worker)
 
 
 if __name__ == "__main__":

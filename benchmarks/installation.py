@@ -1,12 +1,21 @@
-"""The product in processes of its own, as a user runs it."""
+"""The product in processes of its own, as a user runs it. Under `scripts/with-servers` it is a
+hosted site, with a PostgreSQL database, a Redis database and a second worker."""
 
+import copy
 import os
+import secrets
 import socket
+import sqlite3
 import subprocess
 import sys
+from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 MANAGE = Path(__file__).resolve().parents[1] / "manage.py"
+POSTGRESQL = os.environ.get("TAGWRIGHT_TEST_DATABASE_URL", "")
+REDIS = os.environ.get("TAGWRIGHT_TEST_REDIS_URL", "")
 
 
 def free_port() -> int:
@@ -15,15 +24,49 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
+def without_settings(environment: Mapping[str, str]) -> dict[str, str]:
+    """Less whatever could point at a real site."""
+    ours = ("DATABASE_URL", "REDIS_URL", "TAGWRIGHT_", "AWS_")
+    return {
+        name: value
+        for name, value in environment.items()
+        if not name.startswith(ours) or name.startswith("TAGWRIGHT_TEST_")
+    }
+
+
+def _new_databases() -> dict[str, str]:
+    import psycopg
+    from redis import Redis
+
+    name = f"site_{secrets.token_hex(8)}"
+    with psycopg.connect(POSTGRESQL, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+    with Redis.from_url(REDIS) as redis:
+        number = redis.incr("databases")
+    return {
+        "DATABASE_URL": f"{POSTGRESQL.rpartition('/')[0]}/{name}",
+        "REDIS_URL": f"{REDIS}/{number}",
+        "TAGWRIGHT_SECRET_KEY": secrets.token_hex(32),
+    }
+
+
 class Installation:
     def __init__(self, folder: Path, **variables: str) -> None:
         self.folder = folder
-        inherited = {name: value for name, value in os.environ.items() if name != "REDIS_URL"}
-        self.environment = inherited | {
+        self.environment = without_settings(os.environ) | {
             "TAGWRIGHT_DATA_DIR": str(folder),
+            "TAGWRIGHT_STORAGE": str(folder),
             "DJANGO_SETTINGS_MODULE": "tagger_site.settings",
+            **(_new_databases() if POSTGRESQL else {}),
             **variables,
         }
+
+    def on_machine(self, name: str, **variables: str) -> "Installation":
+        """The same hosted site, with a data folder of its own."""
+        other = copy.copy(self)
+        other.folder = self.folder.with_name(f"{self.folder.name}-{name}")
+        other.environment = self.environment | {"TAGWRIGHT_DATA_DIR": str(other.folder)} | variables
+        return other
 
     def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
         line = [sys.executable, str(MANAGE), *map(str, arguments)]
@@ -35,15 +78,29 @@ class Installation:
             raise RuntimeError(finished.stderr)
         return finished.stdout
 
-    def spawn(self, *arguments: object) -> subprocess.Popen[str]:
+    def spawn(self, *arguments: object, **options: Any) -> subprocess.Popen[str]:
         line = [sys.executable, str(MANAGE), *map(str, arguments)]
         return subprocess.Popen(
-            line, env=self.environment, encoding="utf-8", stdout=subprocess.PIPE
+            line, env=self.environment, encoding="utf-8", stdout=subprocess.PIPE, **options
         )
 
     def start(self) -> tuple[subprocess.Popen[str], str]:
         """The server's process, and the link that it printed."""
-        server = self.spawn("start", "--port", free_port(), "--no-browser")
+        lifeline, held = os.pipe()  # The second worker ends when the server's end closes.
+        server = self.spawn("start", "--port", free_port(), "--no-browser", pass_fds=[held])
         assert server.stdout
         server.stdout.readline()
+        if self.environment.get("DATABASE_URL"):
+            self.on_machine("second").spawn("worker", "--supervised", stdin=lifeline)
+        os.close(lifeline)
+        os.close(held)
         return server, server.stdout.readline().strip()
+
+    def rows(self, query: str) -> list[Any]:
+        if url := self.environment.get("DATABASE_URL"):
+            import psycopg
+
+            with psycopg.connect(url) as server:
+                return server.execute(query).fetchall()
+        with closing(sqlite3.connect(self.folder / "tagwright.sqlite3", timeout=20)) as database:
+            return database.execute(query).fetchall()

@@ -11,12 +11,11 @@ already imported.
 import json
 import re
 import shutil
-import sqlite3
 import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from html import unescape
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -28,7 +27,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from uuid import uuid4
 
 from benchmarks import sets
-from benchmarks.installation import Installation
+from benchmarks.installation import POSTGRESQL, Installation
 
 POSTS_REVIEWED, PAGE_VISITS = 60, 10
 
@@ -104,17 +103,18 @@ def _card(page: str) -> dict[str, Any]:
     return json.loads(re.findall(r'<script id="card"[^>]*>(.*?)</script>', page)[0])
 
 
-def time_pages(link: str, database: sqlite3.Connection) -> None:
+def time_pages(link: str, site: Installation) -> None:
     def jobs(condition: str) -> bool:
-        return bool(database.execute(f"SELECT 1 FROM jobs_job WHERE {condition}").fetchall())
+        return bool(site.rows(f"SELECT 1 FROM jobs_job WHERE {condition}"))
 
     def wait_while(condition: str) -> None:
         while jobs(condition):
             time.sleep(0.05)
 
-    due = "finished_at IS NULL AND run_after <= datetime('now', '+1 second')"
+    soon = "now()" if POSTGRESQL else "datetime('now', '+1 second')"
+    due = f"finished_at IS NULL AND run_after <= {soon}"
     blogger = Blogger(link)
-    sizes = sorted(database.execute("SELECT count(*), blog_id FROM corpus_post GROUP BY 2"))
+    sizes = sorted(site.rows("SELECT count(*), blog_id FROM corpus_post GROUP BY 2"))
     for size, blog in (sizes[0], sizes[-1]):
         wait_while(due)
         posts = blogger.review(blog)
@@ -140,8 +140,8 @@ if __name__ == "__main__":
             site.output("migrate")
             site.output("import_blog", sets.bench_folder() / "blogs/corpus.jsonl.gz")
         server, link = site.start()
-        with server, closing(sqlite3.connect(site.folder / "tagwright.sqlite3")) as database:
+        with server:
             try:
-                time_pages(link, database)
+                time_pages(link, site)
             finally:
                 server.terminate()

@@ -5,9 +5,19 @@ from collections.abc import Iterable
 from django.dispatch import Signal
 
 from corpus.models import Blog, new_revision
-from tagger_site.database import batches
+from tagger_site.database import batches, on_postgresql
 
 corpus_changed = Signal()  # With `blogs`, and `posts`: true unless only tags changed.
+
+
+def lock_blogs(blog_ids: Iterable[int]) -> None:
+    """Call first in a transaction that writes to blogs. Within a blog, rows then commit in the
+    order of their keys, and since all lock in one order, none can deadlock."""
+    if not on_postgresql():
+        return
+    for batch in batches(sorted(set(blog_ids))):
+        blogs = Blog.objects.filter(pk__in=batch).order_by("pk")
+        list(blogs.select_for_update(no_key=True).values_list("pk"))
 
 
 def touch(blog_ids: Iterable[int], *, posts: bool) -> None:
@@ -15,6 +25,7 @@ def touch(blog_ids: Iterable[int], *, posts: bool) -> None:
     decisions, renames and new taggings, which caches follow without reading the blog again."""
     fields = ["revision", "text_revision"] if posts else ["revision"]
     changed = sorted(set(blog_ids))
+    lock_blogs(changed)
     for batch in batches(changed):
         Blog.objects.filter(pk__in=batch).update(**dict.fromkeys(fields, new_revision()))
     if changed:

@@ -10,6 +10,8 @@ from corpus.models import Body, Post, Tagging
 from corpus.names import distinct_names
 from tagger_site.database import batches
 
+NEWEST_FIRST = F("date").desc(nulls_last=True)  # PostgreSQL would put undated posts first.
+
 
 def read_texts(post_ids: Sequence[int]) -> Iterator[tuple[str, str]]:
     """(title, text) of each post, in the order given; empty for one deleted meanwhile."""

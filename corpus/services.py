@@ -1,6 +1,7 @@
 """Changes to blogs and tags, other than imports."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -10,6 +11,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from corpus.changes import touch
 from corpus.models import Blog, Post, Tag
 from tagger_site.database import batches
+from tagger_site.locks import lock_until_commit
+
+_TAGS = "tags"
 
 
 @transaction.atomic
@@ -41,12 +45,21 @@ def delete_users(users: QuerySet[User]) -> None:
 
 
 def tag_ids(keys: Sequence[str]) -> dict[str, int]:
-    """Of these distinct keys, creating those that are new. Call inside a transaction."""
-    ids: dict[str, int] = {}
-    for batch in batches(keys):
-        ids.update(Tag.objects.filter(key__in=batch).values_list("key", "pk"))
-    created = Tag.objects.bulk_create(Tag(key=key) for key in keys if key not in ids)
-    return ids | {tag.key: tag.pk for tag in created}
+    """Of these distinct keys, creating those that are new. Call inside a transaction, after
+    locking the blogs, and for all its keys at once."""
+    if not keys:
+        return {}
+    lock_until_commit(_TAGS, shared=True)  # So that none is deleted before it is used.
+    ids = _stored_tags(keys)
+    # In order, so that two transactions that bring the same new tags cannot deadlock.
+    new = sorted(key for key in keys if key not in ids)
+    Tag.objects.bulk_create((Tag(key=key) for key in new), ignore_conflicts=True)
+    return ids | _stored_tags(new)
+
+
+def _stored_tags(keys: Sequence[str]) -> dict[str, int]:
+    found = (Tag.objects.filter(key__in=batch).values_list("key", "pk") for batch in batches(keys))
+    return dict(chain.from_iterable(found))
 
 
 def tags_used_by(rows: QuerySet[Any], field: str) -> list[int]:
@@ -59,16 +72,19 @@ def tags_used_by(rows: QuerySet[Any], field: str) -> list[int]:
     return list(ids)
 
 
+@transaction.atomic
 def delete_unused_tags(among: Sequence[int] | None = None) -> None:
     """A tag's name can be a secret, so it goes when nothing refers to it any more. Without
     `among`, every tag of the corpus is looked at."""
     unused = Tag.objects.filter(banned=False, merged_into=None)
     for referring, tag_field in _references():
         unused = unused.filter(~Exists(referring.filter(**{tag_field: OuterRef("pk")})))
-    if among is None:
-        unused.delete()
-    for batch in batches(among or ()):
-        unused.filter(pk__in=batch).delete()
+    # The search may be long, so it is made before other writers are shut out, and checked after.
+    searches = [unused] if among is None else [unused.filter(pk__in=b) for b in batches(among)]
+    if found := [pk for search in searches for pk in search.values_list("pk", flat=True)]:
+        lock_until_commit(_TAGS)
+        for batch in batches(found):
+            unused.filter(pk__in=batch).delete()
 
 
 def _references() -> Iterator[tuple[QuerySet[Any], str]]:

@@ -8,7 +8,6 @@ from corpus.intake import import_file
 from corpus.web.following import import_address
 from corpus.writing.connections import import_posts
 from tagger_site.database import OUTAGES
-from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import job_task
 from tagger_site.progress import Report
@@ -27,14 +26,12 @@ def import_blog(job: Job, report: Report) -> dict[str, Any]:
     if address := job.arguments.get("address"):
         return asdict(import_address(address, destination, report))
     token = job.arguments["upload"]
-    if not (path := uploads.path_of(token)):
-        raise UserError("The upload is no longer on the server. Please send it again.")
-    try:
-        summary = import_file(path, destination, report)
-    except OUTAGES:
-        raise
-    except Exception:
-        uploads.discard(token)
-        raise
+    with uploads.local_file(token) as path:
+        try:
+            summary = import_file(path, destination, report)
+        except Exception as error:
+            if not isinstance(error, OUTAGES):  # After one of those the job runs again.
+                uploads.discard(token)
+            raise
     uploads.discard(token)
     return asdict(summary)

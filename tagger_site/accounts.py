@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.urls import reverse
 from sesame.utils import get_query_string
@@ -21,4 +22,5 @@ def account(username: str | None = None) -> User:
 
 def sign_in_link(user: User, port: int) -> str:
     """An address that signs the user in once."""
-    return f"http://127.0.0.1:{port}{reverse('sign_in_by_link')}{get_query_string(user)}"
+    site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+    return f"{site}{reverse('sign_in_by_link')}{get_query_string(user)}"

@@ -1,4 +1,5 @@
 import os
+from ssl import CERT_REQUIRED
 
 from celery import Celery
 from django.conf import settings
@@ -21,7 +22,18 @@ app.conf.update(
     # request need not wait for a broker that is down, and results need no backend.
     task_ignore_result=True,
     task_publish_retry=False,
-    broker_transport_options={"max_retries": 0, "socket_connect_timeout": 1},
+    broker_transport_options={
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+        "socket_keepalive": True,
+    },
+    # Celery's own default accepts any certificate.
+    broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": CERT_REQUIRED},
     broker_connection_max_retries=None,
+    # A busy worker takes no message that an idle one could. Messages are acknowledged as their
+    # jobs start, so Redis's visibility timeout never repeats a long one.
+    worker_disable_prefetch=True,
     worker_prefetch_multiplier=1,
+    worker_enable_remote_control=False,
 )

@@ -3,14 +3,17 @@
 import io
 import json
 import os
+import re
 import sys
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError
+from django.db import OperationalError, ProgrammingError
 
 from tagger_site.errors import UserError
 from tagger_site.hosting import at_the_terminal
+
+_UNMIGRATED = re.compile(r"no such |(relation|column) .* does not exist")
 
 
 def positive_integer(text: str) -> int:
@@ -38,9 +41,10 @@ class Command(BaseCommand):
             return super().execute(*args, **options)
         except UserError as error:
             raise CommandError(" ".join(str(error).splitlines())) from error
-        except OperationalError as error:
-            hint = ". Run the migrate command first." if "no such" in str(error) else ""
-            raise CommandError(f"The database says: {error}{hint}") from error
+        except (OperationalError, ProgrammingError) as error:
+            cause = str(error).partition("\n")[0]
+            hint = ". Run the migrate command first." if _UNMIGRATED.match(cause) else ""
+            raise CommandError(f"The database says: {cause}{hint}") from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
         except BrokenPipeError:

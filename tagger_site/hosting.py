@@ -5,6 +5,8 @@ from contextvars import ContextVar
 from django.conf import settings
 from django.contrib.auth.models import User
 
+DEFAULT_PORT = 8000
+
 # Set while a command runs. The threads of the server and the jobs of a worker do not inherit it.
 at_the_terminal = ContextVar("at_the_terminal", default=False)
 
@@ -22,6 +24,6 @@ def is_own_machine() -> bool:
 
 
 def _operator_is_alone() -> bool:
-    only_this_machine = set(settings.ALLOWED_HOSTS) <= {"127.0.0.1", "localhost", "[::1]"}
+    local_names = set(settings.ALLOWED_HOSTS) <= {"127.0.0.1", "localhost", "[::1]"}
     accounts = list(User.objects.values_list("is_superuser", flat=True)[:2])
-    return only_this_machine and accounts == [True]
+    return local_names and not settings.PUBLIC_URL and accounts == [True]

@@ -1,13 +1,15 @@
-"""Settings. Every default suits a laptop; docs/commands.md lists the variables."""
+"""Settings. Every default suits a laptop; docs/hosting.md lists the variables."""
 
 import gc
 import os
-import secrets
+import re
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from filelock import FileLock
 from platformdirs import user_data_dir
+
+from tagger_site import environment
 
 # At Python's default threshold, a very large import spends a fifth of its time collecting.
 gc.set_threshold(20_000)
@@ -23,20 +25,20 @@ try:
 except OSError as error:
     raise SystemExit(f"Cannot keep data in {DATA_DIR}: {error.strerror}.") from error
 
-
-def _stored_secret_key() -> str:
-    path = DATA_DIR / "secret_key"
-    # Processes that start together must agree on one key.
-    with FileLock(DATA_DIR / "secret_key.lock"):
-        path.touch(mode=0o600)
-        if not path.read_text():
-            path.write_text(secrets.token_urlsafe(50))
-        return path.read_text()
-
-
-SECRET_KEY = _stored_secret_key()
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
+
+PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost"]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", urlsplit(PUBLIC_URL).netloc))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -60,8 +62,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "tagger_site.middleware.answer_health",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tagger_site.middleware.log_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -90,20 +94,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tagwright.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # Readers never wait, and writers queue up instead of failing on a lock upgrade.
-            # At the default checkpoint size, a large import would sync after every batch.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=10000",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = [
@@ -132,15 +123,17 @@ STATICFILES_DIRS.append(Path(find_spec("ninja").origin).parent / "static")  # ty
 WHITENOISE_USE_FINDERS = True  # No collectstatic step.
 
 # What several machines share: model versions and uploads.
+_storage, MEDIA_ROOT = environment.storage(DATA_DIR)
 STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": _storage,
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-MEDIA_ROOT = DATA_DIR
+FILE_UPLOAD_PERMISSIONS = 0o600
+FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 # None leaves it to `hosting` to tell. A value that is not a clear "no" takes the safe side.
-_hosted = os.environ.get("TAGWRIGHT_HOSTED", "").strip().lower()
+_hosted = environment.variable("TAGWRIGHT_HOSTED").lower()
 HOSTED = _hosted not in ("0", "false", "no", "off") if _hosted else None
 MAX_UPLOAD_BYTES = 2 * 1024**3
 
@@ -150,5 +143,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "tagger_site": {"level": environment.log_level(hosted=bool(PUBLIC_URL))},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

@@ -1,53 +1,62 @@
-"""Keeps a worker process alive beside the web server, and jobs moving."""
+"""Keeping child processes alive for as long as their parent lives, and no longer."""
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NoReturn
 
 from django.conf import settings
 
-from corpus.uploads import discard_abandoned
-from corpus.web.schedule import request_refresh
-from tagger_site.jobs.queue import sweep
-
 logger = logging.getLogger(__name__)
 
-_CHECK_SECONDS = 5
+_CHECK_SECONDS = 2
 
 
-def _start_worker() -> subprocess.Popen[bytes]:
-    command = [sys.executable, str(settings.BASE_DIR / "manage.py"), "worker", "--supervised"]
-    # One BLAS thread leaves a core to the pages, and several stall badly on a busy machine.
-    environment = {"OPENBLAS_NUM_THREADS": "1", **os.environ}
-    return subprocess.Popen(command, stdin=subprocess.PIPE, env=environment, start_new_session=True)
+def add_supervised_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
+
+
+def worker_commands(queue_names: Sequence[str]) -> list[list[str]]:
+    return [["worker", "--queue", name] for name in queue_names]
 
 
 @contextmanager
-def supervised_worker() -> Iterator[None]:
+def supervised(commands: Sequence[Sequence[str]], sockets: Sequence[int] = ()) -> Iterator[None]:
     stopping = threading.Event()
 
-    def supervise() -> None:
-        worker = _start_worker()
-        while not stopping.wait(_CHECK_SECONDS):
-            if worker.poll() is not None:
-                logger.warning("The worker ended with status %s; restarting it", worker.returncode)
-                worker = _start_worker()
-            try:
-                sweep()
-                discard_abandoned()
-                request_refresh()
-            except Exception:
-                logger.exception("Could not check the jobs")
-        worker.terminate()
-        try:
-            worker.wait(10)
-        except subprocess.TimeoutExpired:
-            worker.kill()
+    def spawn(command: Sequence[str]) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [sys.executable, str(settings.BASE_DIR / "manage.py"), *command, "--supervised"],
+            stdin=subprocess.PIPE,
+            # One BLAS thread leaves a core to the pages, and several stall on a busy machine.
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            pass_fds=sockets,
+            start_new_session=True,
+        )
 
+    def supervise() -> None:
+        children = list(map(spawn, commands))
+        while not stopping.wait(_CHECK_SECONDS):
+            for place, command in enumerate(commands):
+                if (status := children[place].poll()) is not None:
+                    logger.warning("%s ended with %s; restarting it", " ".join(command), status)
+                    children[place] = spawn(command)
+        for child in children:
+            child.terminate()
+        for child in children:
+            try:
+                child.wait(10)
+            except subprocess.TimeoutExpired:
+                child.kill()
+
+    exit_on_termination()
     thread = threading.Thread(target=supervise, daemon=True)
     thread.start()
     try:
@@ -55,3 +64,23 @@ def supervised_worker() -> Iterator[None]:
     finally:
         stopping.set()
         thread.join()
+
+
+def exit_on_termination() -> None:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+
+
+def wait_for_ever() -> NoReturn:
+    while True:
+        time.sleep(60)
+
+
+def stop_with_parent() -> None:
+    def watch() -> None:
+        # The parent holds the other end of this pipe, which closes even if the parent is killed.
+        os.read(sys.stdin.fileno(), 1)
+        while True:  # Python drops an exit that a signal raises inside a finaliser.
+            os.kill(os.getpid(), signal.SIGTERM)
+            time.sleep(5)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tagger_site.jobs.runner import run_due_jobs
 from tests.ghost.server import running_ghost
+from tests.hosting.servers import running_redis
 from tests.offline import sitecustomize
 from tests.samples import BAKERY
 from tests.support import import_posts
@@ -22,7 +23,6 @@ hypothesis_settings.load_profile("seeded")
 os.environ["PYTHONPATH"] = os.pathsep.join(
     filter(None, [str(Path(sitecustomize.__file__).parent), os.environ.get("PYTHONPATH")])
 )
-os.environ.pop("TAGWRIGHT_HOSTED", None)
 
 
 @pytest.fixture(scope="session")
@@ -73,6 +73,13 @@ def bakery(blogger):
     blog = import_posts(blogger, "bakery", BAKERY)
     run_due_jobs()
     return blog
+
+
+@pytest.fixture
+def redis(tmp_path):
+    """A Redis of the test's own, which it may stop."""
+    with running_redis(tmp_path) as server:
+        yield server
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.installation import Installation
 from suggestions.models import Decision, ModelVersion, Showing
+from tagger_site.jobs.queues import QUEUES
 from tests.samples import BAKERY, GARDEN
 from tests.support import (
     METHODS,
@@ -66,9 +67,10 @@ def test_start_listens_on_loopback_only_and_keeps_a_worker_alive_until_it_is_kil
             listening = [one.laddr for one in process.net_connections() if one.status == "LISTEN"]
             assert listening == [("127.0.0.1", port)]
             assert "Cannot listen" in site.run("start", "--port", port).stderr
-            [first] = wait_until(process.children)
-            first.kill()
-            [second] = wait_until(lambda: [one for one in process.children() if one != first])
+            wait_until(lambda: len(process.children()) == len(QUEUES))
+            first = process.children()
+            first[0].kill()
+            [second] = wait_until(lambda: set(process.children()) - set(first))
         finally:
             server.kill()
     wait_until(lambda: not second.is_running() or second.status() == psutil.STATUS_ZOMBIE)

@@ -11,7 +11,7 @@ from corpus.importers.records import PostRecord, Source
 from corpus.importing import saved_drafts
 from corpus.importing.destination import Destination
 from corpus.importing.run import import_source
-from corpus.importing.staging import turn_to_import
+from corpus.importing.turns import turn_to_import
 from corpus.models import Post
 from suggestions import batches
 from suggestions.models import Decision
@@ -124,9 +124,9 @@ def test_a_stranger_cannot_ask_or_save(bakery, neighbour):
         assert stranger.post(reverse(name, args=[bakery.pk]), {"text": TEXT}).status_code == 404
 
 
-def test_saving_does_not_wait_for_a_long_import(send, monkeypatch):
+def test_saving_does_not_wait_for_a_long_import(send, bakery, monkeypatch):
     monkeypatch.setattr(saved_drafts, "PATIENCE_SECONDS", 0)
-    with turn_to_import():
+    with turn_to_import(bakery.owner_id):
         assert "An import is under way" in send("save").text
 
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Q
 
-from corpus.changes import touch
+from corpus.changes import lock_blogs, touch
 from corpus.importers.records import Bookmark, Bookmarks
 from corpus.importing.destination import Destination
 from corpus.importing.keys import address_key, indexed
@@ -64,6 +64,7 @@ def _targets(addresses: Sequence[str], user: User) -> Iterator[tuple[str, _Targe
 
 @transaction.atomic
 def _write(wanted: dict[tuple[_Target, str], tuple[str, bool]], user: User) -> int:
+    lock_blogs(target.blog for target, _ in wanted)
     given = Tagging.objects.filter(user=user, source=Tagging.Source.READER)
     rows = given.values_list("blog", "post", "tag__key", "pk", "private")
     known: dict[tuple[object, ...], tuple[int | None, bool]] = {row[:3]: row[3:] for row in rows}

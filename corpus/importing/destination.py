@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from itertools import count
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import QuerySet
 
 from corpus.importing.recognition import Newcomer
 from corpus.models import Blog
 from corpus.names import clean_name
 from tagger_site.errors import UserError
+from tagger_site.locks import lock_until_commit
 
 MAX_NAME_LENGTH = 240
 BLOG_REMOVED = "The blog was removed in the meantime."
@@ -57,7 +59,7 @@ class Destination:
         return blog or self._create(name, posts)
 
     def _recognised(self, posts: Newcomer) -> Blog | None:
-        # Staged blogs are this import's own: the other blogs of one archive.
+        # Staged blogs are unfinished, such as the other blogs of one archive.
         blogs = self._blogs().filter(demo=False, staged=False)
         same_site = blogs.filter(site=posts.site) if posts.site else blogs.none()
         for blog in sorted(same_site, key=lambda blog: blog.owner_id != self.owner.pk):
@@ -90,10 +92,12 @@ class Destination:
         by_name = self._blogs().filter(name=name).first()
         return by_name or self._blogs().filter(owner=self.owner, title=name).first()
 
+    @transaction.atomic
     def _create(self, title: str, posts: Newcomer) -> Blog:
         # Pages show only the title, so that a name taken by someone else stays their secret. A
         # neighbour leaves the plain name to the site's author.
         names = _numbered(f"{title} (neighbour)" if self.reference else title)
+        lock_until_commit("blog-names")
         return Blog.objects.create(
             owner=self.owner,
             name=next(name for name in names if not Blog.objects.filter(name=name).exists()),

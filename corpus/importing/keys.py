@@ -11,6 +11,7 @@ _TRACKING = re.compile(
     r"(utm|pk|mtm|mc|ref)_.*|ref|source|src|from|fbclid|gclid|msclkid|igshid|amp|m|r|s|sk|gi"
     r"|share|showwelcomeonshare|triedredirect|ck_subscriber_id"
 )
+_MOST_INDEXED_BYTES = 2000
 _INDEX_PAGE = re.compile(r"/index\.(html?|php)$")
 _PLATFORMS = {"medium.com", "dev.to", "substack.com", "blogger.com", "wordpress.com"}
 # WordPress turns straight quotes, hyphens and dots into typographic ones when it shows a title.
@@ -46,7 +47,14 @@ def _tracks(name: str, value: str, path: str) -> bool:
 def site_key(url: str) -> str:
     """Empty for the front page of a platform, which stands for no blog in particular."""
     key = address_key(url)
-    return "" if key in _PLATFORMS else key
+    return "" if key in _PLATFORMS else indexable(key)
+
+
+def indexable(key: str) -> str:
+    """The key, or its opening and its digest if PostgreSQL could not index so long a one."""
+    if len(content := key.encode(errors="replace")) <= _MOST_INDEXED_BYTES:
+        return key
+    return f"{key[:100]}…{digest_of(content):014x}"
 
 
 def title_key(title: str) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import count
 
 from corpus.importers.records import Source
-from corpus.importing.keys import title_key
+from corpus.importing.keys import indexable, title_key
 from corpus.importing.marks import arriving_marks, is_unique_anywhere, stored_marks
 from corpus.importing.pairing import pair_up
 from corpus.importing.spool import Arrival, Entry, Spool
@@ -101,7 +101,7 @@ class Uids:
         """The post's own id, or else one made of its path or content."""
         if entry.id and entry.id not in self._stored:
             return entry.id
-        made = arrival.record.path or f"{arrival.digest:014x}"
+        made = indexable(arrival.record.path) or f"{arrival.digest:014x}"
         uid = base = _qualified(entry.id, self._format) if entry.id else made
         suffixes = count(len(self._stored) + len(self._promised))
         while uid in self._stored or uid in self._promised:

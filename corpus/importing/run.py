@@ -12,8 +12,9 @@ from corpus.importing.destination import BLOG_REMOVED, Destination
 from corpus.importing.plan import Plan
 from corpus.importing.recognition import Newcomer
 from corpus.importing.spool import Entry, Shelf, Spool
-from corpus.importing.staging import Stage, turn_to_import
+from corpus.importing.staging import Stage
 from corpus.importing.summary import BlogSummary, Summary
+from corpus.importing.turns import Turns
 from corpus.models import Blog
 from tagger_site.errors import UserError
 from tagger_site.progress import Report
@@ -38,26 +39,44 @@ def import_source(source: Source, destination: Destination, report: Report) -> S
                 f"{source.name} holds {len(spool.by_blog)} blogs, so it cannot go into one. "
                 "Leave out the blog's name."
             )
-        with turn_to_import():
-            blogs = _store(source, spool, Stage(shelf, destination.owner.pk), destination, report)
+        if len(spool.by_blog) > 1:
+            source = replace(source, url="")  # It cannot be the address of them all.
+        with Turns() as turns:
+            by_blog = _find_blogs(source, spool, destination, turns)
+            stage = Stage(shelf, destination.owner.pk)
+            blogs = _store(source, spool, by_blog, stage, destination.private, report)
     return Summary(blogs, source.skipped, dict(source.not_posts), source.notes)
 
 
-def _store(
-    source: Source, spool: Spool, stage: Stage, destination: Destination, report: Report
-) -> list[BlogSummary]:
-    if len(spool.by_blog) > 1:
-        source = replace(source, url="")  # It cannot be the address of them all.
+def _find_blogs(
+    source: Source, spool: Spool, destination: Destination, turns: Turns
+) -> dict[Blog, list[Entry]]:
+    if destination.any_owner:
+        turns.allow_several()
+    turns.take(destination.owner.pk)
     by_blog: dict[Blog, list[Entry]] = {}
     for name, entries in (spool.by_blog or {"": []}).items():
         blog = destination.blog_for(name, Newcomer(source, spool, entries))
+        while turns.take(blog.owner_id):  # Its owner's own import may have changed it meanwhile.
+            blog = destination.blog_for(name, Newcomer(source, spool, entries))
         by_blog.setdefault(blog, []).extend(entries)
+    return by_blog
+
+
+def _store(
+    source: Source,
+    spool: Spool,
+    by_blog: dict[Blog, list[Entry]],
+    stage: Stage,
+    private: bool,
+    report: Report,
+) -> list[BlogSummary]:
     done, total = 0, sum(map(len, by_blog.values()))
     summaries = []
     try:
         for blog, entries in by_blog.items():
             plan = Plan(blog, Newcomer(source, spool, entries), stage)
-            for count in plan.steps(destination.private):
+            for count in plan.steps(private):
                 done += count
                 report((1 + done / total) / 2, "Saving posts")
             summaries.append(plan.summary)

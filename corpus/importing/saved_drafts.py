@@ -4,13 +4,13 @@ from dataclasses import replace
 from tempfile import TemporaryFile
 
 from django.conf import settings
-from filelock import Timeout
 
 from corpus.importers.records import PostRecord
 from corpus.importing.matching import SAVED_DRAFT, Uids
 from corpus.importing.merging import given_fields
 from corpus.importing.spool import Shelf, Spool
-from corpus.importing.staging import Stage, turn_to_import
+from corpus.importing.staging import Stage
+from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
 from tagger_site.errors import UserError
 
@@ -23,7 +23,10 @@ def add_draft(blog: Blog, record: PostRecord) -> Post:
     # With no date it can match its published self, whenever that is dated.
     record = replace(record, draft=True, date=None, tags=None)
     try:
-        with TemporaryFile(dir=settings.DATA_DIR) as file, turn_to_import(PATIENCE_SECONDS):
+        with (
+            TemporaryFile(dir=settings.DATA_DIR) as file,
+            turn_to_import(blog.owner_id, PATIENCE_SECONDS),
+        ):
             shelf = Shelf(file)
             spool = Spool(shelf, [record], lambda *_: None)
             [entry] = spool.by_blog[""]
@@ -37,5 +40,5 @@ def add_draft(blog: Blog, record: PostRecord) -> Post:
                 stage.changed.add(blog.pk)
                 stage.publish()
             return same.earliest("pk")
-    except Timeout:
+    except TimeoutError:
         raise UserError("An import is under way. Save again when it has finished.") from None

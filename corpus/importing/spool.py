@@ -10,7 +10,7 @@ from operator import attrgetter
 from typing import IO, Any, NamedTuple
 
 from corpus.importers.records import PostRecord
-from corpus.importing.keys import digest_of
+from corpus.importing.keys import digest_of, indexable
 from corpus.names import clean_name
 from tagger_site.progress import Report
 
@@ -69,7 +69,7 @@ class Spool:
             digest = digest_of(f"{record.title}\0{record.text}".encode())
             original_digest = None if record.original is None else digest_of(record.original)
             offset = shelf.put((_values(record), digest, original_digest))
-            self.by_blog[clean_name(record.blog)].append(Entry(record.id, offset))
+            self.by_blog[clean_name(record.blog)].append(Entry(indexable(record.id), offset))
 
     def load(self, entry: Entry) -> Arrival:
         values, digest, original_digest = self._shelf.get(entry.offset)

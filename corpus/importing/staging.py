@@ -1,36 +1,22 @@
 """Writing an import invisibly in short transactions, then showing it in one step."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Exists, Max, OuterRef, QuerySet
-from filelock import FileLock
+from django.db.models import Max
 
-from corpus.changes import touch
+from corpus.changes import lock_blogs, touch
 from corpus.importing.spool import BATCH_BYTES, BATCH_POSTS, Arrival, Shelf
 from corpus.importing.taggings import TaggingChanges
-from corpus.models import Blog, Body, Original, Post
-from corpus.services import delete_unused_tags
-from tagger_site.database import batches, insert_rows
+from corpus.models import Blog, Body, Original, Post, Tag, Tagging
+from corpus.services import tag_ids
+from tagger_site.database import batches, has_outgrown_statistics, insert_rows, renew_statistics
 
+_TABLES = (Blog, Post, Body, Original, Tag, Tagging)
 _POST_FIELDS = {one.attname: one for one in Post._meta.fields if not one.primary_key}
 _DEFAULTS = {name: one.get_default() for name, one in _POST_FIELDS.items()}
-
-
-@contextmanager
-def turn_to_import(timeout: float = -1) -> Iterator[None]:
-    """One import at a time. So whatever is staged when the lock is free was left by a crash."""
-    with FileLock(settings.DATA_DIR / "import.lock", timeout=timeout):
-        _sweep()
-        try:
-            yield
-        finally:
-            _sweep()
 
 
 @dataclass
@@ -53,13 +39,17 @@ class _Batch:
 
 
 class Stage:
+    """Use it only while holding the turn of each blog's owner."""
+
     def __init__(self, shelf: Shelf, user_id: int) -> None:
         self.changed: set[int] = set()  # The blogs that the models must read again.
         self.blog_edits: dict[int, dict[str, Any]] = defaultdict(dict)
         self._shelf, self._user_id = shelf, user_id
         self._batch = _Batch()
         self._waiting: list[int] = []
-        self._last_shown = _last_post()
+        self._blogs: set[int] = set()
+        self._waiting_tags: set[str] = set()
+        self._grown = False
 
     @property
     def taggings(self) -> TaggingChanges:
@@ -83,14 +73,22 @@ class Stage:
         self._write()
         if not (self._waiting or self.blog_edits):
             return
+        blogs = sorted(self._blogs | self.blog_edits.keys())
         with transaction.atomic():
+            lock_blogs(blogs)
+            tag_ids(list(self._waiting_tags))
             for edits, taggings in map(self._shelf.get, self._waiting):
                 _update_posts(edits)
                 taggings.write(self._user_id)
             for blog, changes in self.blog_edits.items():
                 Blog.objects.filter(pk=blog).update(**changes)
-            _unswept().update(staged=False, staged_after=_last_post())
+            last = _last_post()
+            for some in batches(blogs):
+                staged = Blog.objects.filter(pk__in=some).exclude(staged_after=None)
+                staged.update(staged=False, staged_after=last)
             touch(self.changed, posts=True)
+        if self._grown:
+            renew_statistics(*_TABLES)
 
     def _count(self, blog: int, size: int) -> None:
         batch = self._batch
@@ -105,20 +103,28 @@ class Stage:
         if not batch.posts:
             return
         self._waiting.append(self._shelf.put((batch.edits, batch.taggings)))
+        self._blogs |= batch.blogs
+        self._waiting_tags.update(batch.taggings.added_keys())
         rows = [_prepared(fields) for fields, _ in batch.added]
         taggings = TaggingChanges()
         with transaction.atomic():
-            fresh = Blog.objects.filter(pk__in=batch.blogs, staged_after=None)
-            fresh.update(staged_after=self._last_shown)
-            new = Post.objects.filter(pk__gt=_last_post()).order_by("pk")
+            lock_blogs(batch.blogs)
+            last = _last_post()
+            Blog.objects.filter(pk__in=batch.blogs, staged_after=None).update(staged_after=last)
             insert_rows(Post, list(_POST_FIELDS), rows)
-            keys = new.values_list("pk", flat=True)
+            # Other imports may add posts meanwhile, but not to these blogs. Filtering by blog in
+            # the query would tempt the database to read each blog whole.
+            new = Post.objects.filter(pk__gt=last).order_by("pk").values_list("pk", "blog")
+            keys = [post for post, blog in new if blog in batch.blogs]
             for post, (fields, arrival) in zip(keys, batch.added, strict=True):
                 batch.keep_content(post, fields, arrival)
                 taggings.note(fields["blog_id"], post, arrival.record)
             insert_rows(Body, ["post_id", "digest", "text"], batch.bodies)
             insert_rows(Original, ["post_id", "digest", "content"], batch.originals)
             taggings.write(self._user_id)
+        if grown := list(filter(has_outgrown_statistics, _TABLES)):
+            renew_statistics(*grown)
+            self._grown = True
 
 
 def _last_post() -> int:
@@ -143,32 +149,3 @@ def _update_posts(edits: dict[tuple[str, ...], list[list[Any]]]) -> None:
             cursor.executemany(
                 f"UPDATE {quote(Post._meta.db_table)} SET {values} WHERE id = %s", rows
             )
-
-
-def _unswept() -> QuerySet[Blog]:
-    return Blog.objects.exclude(staged_after=None)
-
-
-def _sweep() -> None:
-    """Remove what was staged and never shown, and the texts and files that were replaced."""
-    blogs = list(_unswept().values_list("pk", flat=True))
-    abandoned = 0
-    for some in batches(blogs):
-        posts = Post.objects.filter(blog__in=some)
-        abandoned += _delete(posts.staged())
-        for model, digest in ((Body, "digest"), (Original, "original_digest")):
-            present = Post.objects.filter(pk=OuterRef("post"), **{digest: OuterRef("digest")})
-            _delete(model.objects.filter(~Exists(present), post__blog__in=some))
-    if blogs:
-        with transaction.atomic():
-            abandoned += _unswept().filter(staged=True).delete()[0]
-            if abandoned:
-                delete_unused_tags()
-            _unswept().update(staged_after=None)
-
-
-def _delete(rows: QuerySet[Any]) -> int:
-    ids = list(rows.values_list("pk", flat=True))
-    for batch in batches(ids, 200):
-        rows.model.objects.filter(pk__in=batch).only("pk").delete()
-    return len(ids)

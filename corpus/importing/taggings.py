@@ -100,8 +100,11 @@ class TaggingChanges:
                 self.moved[at].append(one.pk)
         return changed or reordered
 
+    def added_keys(self) -> list[str]:
+        return list({_key(one.name) for one in self.added})
+
     def write(self, user_id: int) -> None:
-        """Call inside a transaction."""
+        """Call inside a transaction that has locked the blogs."""
         now = timezone.now()
         for batch in batches(self.withdrawn):
             Tagging.objects.filter(pk__in=batch).update(withdrawn_at=now)
@@ -111,7 +114,7 @@ class TaggingChanges:
         for name, taggings in self.written.items():
             for batch in batches(taggings):
                 Tagging.objects.filter(pk__in=batch).update(written=name)
-        tags = tag_ids(list(dict.fromkeys(_key(one.name) for one in self.added)))
+        tags = tag_ids(self.added_keys())
         stamp = connection.ops.adapt_datetimefield_value(now)
         columns = ["blog_id", "post_id", *New._fields[2:], "tag_id", "user_id", "created_at"]
         rows = ((*one, tags[_key(one.name)], user_id, stamp) for one in self.added)

@@ -19,6 +19,7 @@ from corpus.web.visits import visit_all
 from corpus.web.wordpress_reader import WordPressReader
 from tagger_site.errors import UserError
 from tagger_site.hosting import may_reach_private_network
+from tagger_site.progress import Report
 
 CHECK_SECONDS = 20 * 60
 # A check cannot see a renamed tag, an edit deep in a feed, or an API that is back.
@@ -27,9 +28,10 @@ FULL_READING_EVERY = timedelta(days=7)
 _BATCH = 60  # A check that a user asks for waits for one batch at most.
 
 
-def check_due() -> int:
+def check_due(report: Report) -> int:
     checked = 0
     while batch := list(schedule.due().select_related("blog__owner")[:_BATCH]):
+        report(0, "Checking for new posts")
         for subscription, outcome in visit_all(_check, [(one.address, one) for one in batch]):
             fields = _failed(subscription, outcome) if isinstance(outcome, UserError) else outcome
             _update(subscription, **fields)

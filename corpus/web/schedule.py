@@ -10,6 +10,7 @@ from django.utils import timezone
 from corpus.web.models import Subscription
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
+from tagger_site.locks import lock_until_commit
 
 OWN_INTERVAL = timedelta(hours=1)
 NEIGHBOUR_INTERVAL = timedelta(days=1)
@@ -36,6 +37,7 @@ def request_refresh() -> None:
     )
     if due().exists() and not unfinished.exists():  # Looking first spares the write lock.
         with transaction.atomic():
+            lock_until_commit("refresh")
             if not unfinished.exists():
                 enqueue(Job.Task.REFRESH)
 

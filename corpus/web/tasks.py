@@ -8,5 +8,4 @@ from tagger_site.progress import Report
 
 @job_task(Job.Task.REFRESH)
 def refresh_blogs(_job: Job, report: Report) -> dict[str, Any]:
-    report(0, "Checking for new posts")
-    return {"checked": check_due()}
+    return {"checked": check_due(report)}

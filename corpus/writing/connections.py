@@ -17,6 +17,7 @@ from corpus.importing.summary import Summary
 from corpus.models import Blog, Post
 from corpus.publishers.contract import Account, Live, PostError, Publisher, Target
 from corpus.publishers.files.static_site import CopyPublisher, FolderPublisher, site_in
+from corpus.reading import NEWEST_FIRST
 from corpus.web.http import Client
 from corpus.writing.models import Connection
 from tagger_site.errors import UserError
@@ -42,7 +43,8 @@ def _check_is_its_site(connection: Connection) -> None:
     blog = connection.blog
     if blog.site and blog.site == site_key(connection.site):
         return
-    posts = blog.posts.live().exclude(format=SAVED_DRAFT).order_by("draft", "-date")[:_COMPARED]
+    posts = blog.posts.live().exclude(format=SAVED_DRAFT)
+    posts = posts.order_by("draft", NEWEST_FIRST)[:_COMPARED]
     found = open_site(connection).read([target_of(post) for post in posts])
     if posts and all(isinstance(one, PostError) for one in found):
         raise UserError(
@@ -144,6 +146,6 @@ def _platform(name: str) -> Any:
 
 
 def _cipher() -> Fernet:
-    # The key derives from a file beside the database, so a copy of the database alone is useless.
+    # The secret key is kept outside the database, so a copy of the database alone is useless.
     key = salted_hmac("tagwright.connection", "", algorithm="sha256").digest()
     return Fernet(urlsafe_b64encode(key))

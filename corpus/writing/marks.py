@@ -20,7 +20,7 @@ def marks_of(post: int) -> Marks:
 
 
 def note_written(blog: Blog, tags: Mapping[int, Sequence[str]]) -> None:
-    """These posts have just been brought into line. Call inside a transaction."""
+    """These posts have just been brought into line. Call with the blog locked."""
 
     def mark(one: Stored, live: Sequence[str]) -> str | None:
         now = next((name for name in live if tag_key(name) == tag_key(one.alias)), None)

@@ -9,6 +9,7 @@ from corpus.importing.matching import SAVED_DRAFT
 from corpus.importing.taggings import Stored, stored_taggings
 from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
+from corpus.reading import NEWEST_FIRST
 from corpus.writing.edits import Edit
 from tagger_site.database import batches
 
@@ -21,7 +22,7 @@ def pending_edits(blog: Blog, *, respell: bool) -> dict[int, Edit]:
     posts = set(rows.filter(touched).values_list("post", flat=True))
     for keys in batches(list(aliases.targets)):
         posts.update(rows.filter(tag__key__in=keys).values_list("post", flat=True))
-    in_blog = blog.posts.live().exclude(format=SAVED_DRAFT).order_by("-date", "pk")
+    in_blog = blog.posts.live().exclude(format=SAVED_DRAFT).order_by(NEWEST_FIRST, "pk")
     ordered = [post for post in in_blog.values_list("pk", flat=True) if post in posts]
     edits = {}
     for batch in batches(ordered):

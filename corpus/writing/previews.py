@@ -1,13 +1,12 @@
 """Comparing the pending changes with the blog as it is now. Nothing in the blog changes."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 
-from django.conf import settings
 from django.db import transaction
-from filelock import FileLock, Timeout
 
+from corpus.changes import lock_blogs
 from corpus.models import Blog, Post
 from corpus.publishers.contract import PostError
 from corpus.writing import marks
@@ -16,6 +15,7 @@ from corpus.writing.models import PostWrite, Write
 from corpus.writing.pending import pending_edits
 from tagger_site.database import batches
 from tagger_site.errors import UserError
+from tagger_site.locks import lock
 from tagger_site.progress import Report
 
 _BATCH = 100
@@ -23,11 +23,11 @@ _BATCH = 100
 
 @contextmanager
 def turn_to_write(blog: Blog) -> Iterator[None]:
-    try:
-        lock = FileLock(settings.DATA_DIR / f"write-{blog.pk}.lock").acquire(timeout=0)
-    except Timeout:
-        raise UserError(f"{blog.title} is being written to. Wait until that ends.") from None
-    with lock:
+    with ExitStack() as held:
+        try:
+            held.enter_context(lock(f"write-{blog.pk}", timeout=0))
+        except TimeoutError:
+            raise UserError(f"{blog.title} is being written to. Wait until that ends.") from None
         yield
 
 
@@ -74,6 +74,7 @@ def preview(blog: Blog, report: Report) -> Write:
                     one.error = str(error)
                 planned.append(one)
         with transaction.atomic():
+            lock_blogs([blog.pk])
             blog.writes.filter(state=Write.State.PREVIEWED).delete()
             marks.note_written(blog, same)
             write.revision = Blog.objects.values_list("revision", flat=True).get(pk=blog.pk)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
+from corpus.changes import lock_blogs
 from corpus.models import Blog, Post
 from corpus.names import tag_key
 from corpus.publishers.contract import AlteredError, ChangedError, Live, PostError, Publisher
@@ -110,6 +111,7 @@ def _each(
                     continue
             break
         with transaction.atomic():
+            lock_blogs([one.write.blog_id])
             if one.before == one.after and live:  # Someone else got there first.
                 one.delete()
             else:

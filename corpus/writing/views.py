@@ -2,6 +2,7 @@ from io import BytesIO
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from corpus import access
+from corpus.changes import lock_blogs
 from corpus.models import Blog
 from corpus.writing import connections, handover, previews, runs
 from corpus.writing.models import PostWrite, Write
@@ -105,7 +107,9 @@ def _jobs(blog: Blog) -> QuerySet[Job]:
     return Job.objects.filter(task=Job.Task.WRITE, owner=blog.owner_id, arguments__blog=blog.pk)
 
 
+@transaction.atomic
 def _start(blog: Blog, **arguments: str | int) -> HttpResponse:
+    lock_blogs([blog.pk])
     if not _jobs(blog).filter(finished_at=None).exists():
         enqueue(Job.Task.WRITE, blog.owner_id, 0, blog=blog.pk, **arguments)
     return redirect("write_back", blog.pk)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from corpus.models import Blog, Post
+from corpus.reading import NEWEST_FIRST
 from suggestions.standings import Standing, standings
 from tagger_site.database import batches
 
@@ -50,7 +51,7 @@ def with_tags(blog: Blog, posts: Sequence[Post]) -> list[Tagged]:
 
 def tagged_batches(blog: Blog) -> Iterator[list[Tagged]]:
     """Newest first. No cursor stays open while a slow client reads."""
-    ids = list(blog.posts.live().order_by("-date", "-pk").values_list("pk", flat=True))
+    ids = list(blog.posts.live().order_by(NEWEST_FIRST, "-pk").values_list("pk", flat=True))
     for batch in batches(ids):
         posts = Post.objects.in_bulk(batch)
         yield with_tags(blog, [posts[pk] for pk in batch if pk in posts])

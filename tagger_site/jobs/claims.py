@@ -20,6 +20,7 @@ class Stopped(BaseException):
 
 class Claim:
     held: set["Claim"] = set()  # By this process.
+    closed = False  # It is stopping, and takes no more.
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -35,7 +36,7 @@ class Claim:
     def take(cls, job_id: int, task: str) -> "Claim | None":
         now, row = timezone.now(), ready_jobs([task]).filter(pk=job_id)
         running = {"state": Job.State.RUNNING, "started_at": now, "heartbeat": now}
-        if not row.update(attempts=F("attempts") + 1, **running):
+        if cls.closed or not row.update(attempts=F("attempts") + 1, **running):
             return None
         job = Job.objects.get(pk=job_id)
         if not job.owner_id:  # Requests that overlap may each have queued it. This run serves all.

@@ -1,7 +1,5 @@
 """Dropped connections, second tabs and other accounts."""
 
-import sqlite3
-from contextlib import closing
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
@@ -12,9 +10,8 @@ from tests.browser.test_keys import FIRST, expect_post, numbered, press, stored
 
 
 def actions(site):
-    with closing(sqlite3.connect(site.folder / "tagwright.sqlite3")) as database:
-        rows = database.execute("SELECT action FROM suggestions_decision ORDER BY id")
-        return [action for (action,) in rows]
+    rows = site.rows("SELECT action FROM suggestions_decision ORDER BY id")
+    return [action for (action,) in rows]
 
 
 def test_a_lost_answer_is_visible_survives_a_reload_and_is_recorded_once(queue, site):

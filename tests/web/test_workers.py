@@ -5,7 +5,6 @@ import pytest
 from benchmarks.installation import Installation
 from tests.samples import BAKERY
 from tests.support import wait_until, write_jsonl
-from tests.test_redis import redis_url, rows  # noqa: F401
 from tests.web.sites import rss
 
 MAKE_DUE = """
@@ -19,8 +18,8 @@ def test_start_refreshes_by_itself_and_fits_while_a_site_is_slow(
     new_site, tmp_path, request, celery
 ):
     blog, may_answer = new_site(), threading.Event()
-    variables = {"REDIS_URL": request.getfixturevalue("redis_url")} if celery else {}
-    site = Installation(tmp_path / "data", **variables)
+    redis_url = request.getfixturevalue("redis").url if celery else ""
+    site = Installation(tmp_path / "data", REDIS_URL=redis_url)
     blog.pages["/"] = rss(blog, [1])
     site.output("migrate")
     site.output("import_blog", blog.url)
@@ -31,8 +30,8 @@ def test_start_refreshes_by_itself_and_fits_while_a_site_is_slow(
         try:
             wait_until(lambda: len(blog.requests) == 2)
             site.output("import_blog", write_jsonl(tmp_path / "bakery.jsonl", BAKERY))
-            wait_until(lambda: (8,) in rows(site, "SELECT posts FROM suggestions_modelversion"))
+            wait_until(lambda: (8,) in site.rows("SELECT posts FROM suggestions_modelversion"))
             may_answer.set()
-            wait_until(lambda: ("Loaf 2",) in rows(site, "SELECT title FROM corpus_post"))
+            wait_until(lambda: ("Loaf 2",) in site.rows("SELECT title FROM corpus_post"))
         finally:
             server.terminate()

@@ -1,59 +1,46 @@
-import os
-import signal
-import sys
-import threading
-import time
-from argparse import SUPPRESS, ArgumentParser
-from contextlib import suppress
+from argparse import ArgumentParser
 from typing import Any
 
 import psutil
-from django.conf import settings
-from django.db import DatabaseError
 
-from tagger_site import commands
-from tagger_site.celery import app
+from corpus.importing.turns import sweep_abandoned
+from corpus.uploads import discard_abandoned
+from corpus.web.schedule import request_refresh
+from tagger_site import commands, supervisor
+from tagger_site.jobs import workers
 from tagger_site.jobs.models import Job
-from tagger_site.jobs.runner import run_due_jobs
+from tagger_site.jobs.queue import sweep
+from tagger_site.jobs.queues import QUEUES, SHORT
 
-_POLL_SECONDS = 0.2
+# Chores, with the seconds between rounds. Any number of machines may do them at once.
+_ROUTINE = [(sweep, 5), (request_refresh, 5), (sweep_abandoned, 600), (discard_abandoned, 600)]
 
 
 class Command(commands.Command):
-    help = "Run jobs: as a Celery worker if REDIS_URL is set, else straight from the database."
+    help = "Run jobs: through Celery if REDIS_URL is set, else straight from the database."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--supervised", action="store_true", help=SUPPRESS)
+        parser.add_argument(
+            "--queue",
+            action="append",
+            choices=list(QUEUES),
+            dest="names",
+            help="start one process for this queue; may be repeated (default: one for each)",
+        )
+        supervisor.add_supervised_option(parser)
 
-    def handle(self, *, supervised: bool, **_: Any) -> None:
+    def handle(self, *, names: list[str] | None, supervised: bool, **_: Any) -> None:
         if supervised:
-            # Pages come before fits when both want the processor.
-            process = psutil.Process()
-            process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
-            threading.Thread(target=_stop_with_parent, daemon=True).start()
-        if settings.REDIS_URL:
-            app.worker_main(["--quiet", "worker", "--concurrency=2", "--without-mingle"])
-            return
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        app.loader.import_default_modules()  # Before two threads can race to do it.
-        # A refresh mostly waits for other sites, and imports and fits must not wait with it.
-        threading.Thread(target=_refresh_forever, daemon=True).start()
-        while True:
-            run_due_jobs([task for task in Job.Task if task != Job.Task.REFRESH])
-            time.sleep(_POLL_SECONDS)
-
-
-def _refresh_forever() -> None:
-    while True:
-        # Nothing would restart this thread. The sweep requeues the job that it was on.
-        with suppress(DatabaseError):
-            run_due_jobs([Job.Task.REFRESH])
-        time.sleep(_POLL_SECONDS)
-
-
-def _stop_with_parent() -> None:
-    # The parent holds the other end of this pipe, which closes even if the parent is killed.
-    os.read(sys.stdin.fileno(), 1)
-    while True:  # Python drops an exit that a signal raises inside a finaliser.
-        os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(5)
+            supervisor.stop_with_parent()
+        else:
+            Job.objects.exists()  # A wrong database is told in one line.
+        if not (supervised and names):
+            with supervisor.supervised(supervisor.worker_commands(names or list(QUEUES))):
+                supervisor.wait_for_ever()
+        # Pages come before jobs when both want the processor.
+        process = psutil.Process()
+        process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
+        if (queue := QUEUES[names[0]]) is SHORT:
+            for chore, seconds in _ROUTINE:
+                workers.repeat(chore, seconds)
+        workers.serve(queue)

@@ -1,0 +1,61 @@
+"""The web server: waitress, on a socket that several processes may share."""
+
+import gc
+import socket
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from threadpoolctl import threadpool_limits
+from waitress.server import TcpWSGIServer
+
+from tagger_site.errors import UserError
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_host_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", default=LOOPBACK, help="the address to listen on")
+
+
+def listen(host: str, ports: Sequence[int]) -> socket.socket:
+    """On the first of the ports that is free."""
+    if host != LOOPBACK and not settings.PUBLIC_URL:
+        raise UserError(f"To listen on {host}, set TAGWRIGHT_URL to the site's public address.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for port in ports:
+        if not 0 <= port < 2**16:
+            raise UserError(f"Port {port} is not between 0 and 65535.")
+        try:
+            return socket.create_server((host, port), family=family, backlog=1024)
+        except OSError as error:
+            cause = (error.strerror or "").partition(" (")[0]
+    raise UserError(f"Cannot listen on port {ports[0]}: {cause}. Choose another with --port.")
+
+
+def prepare(listener: socket.socket) -> TcpWSGIServer:
+    application = get_wsgi_application()
+    import_module(settings.ROOT_URLCONF)  # Loads the engine now, not during the first request.
+    gc.freeze()  # Else each full collection walks every loaded module, and stalls a page.
+    # A page's matrices are small, and BLAS threads stall badly when the cores are busy.
+    threadpool_limits(1)
+    proxy: dict[str, Any] = {}
+    if settings.SECURE_SSL_REDIRECT:  # Waitress has no TLS, so a proxy stands in front of it.
+        headers = {"x-forwarded-for", "x-forwarded-proto"}
+        proxy = {"trusted_proxy": "*", "trusted_proxy_headers": headers}
+    # Given a socket, `create_server` would still look up its default address, the wildcard.
+    return TcpWSGIServer(
+        application,
+        _sock=listener,
+        bind_socket=False,
+        sockinfo=(listener.family, listener.type, listener.proto, listener.getsockname()),
+        host=LOOPBACK,
+        threads=8,
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=settings.MAX_UPLOAD_BYTES,
+        **proxy,
+    )
