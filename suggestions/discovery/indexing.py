@@ -60,7 +60,7 @@ def _profile(blog: Blog, same_posts: Profile | None) -> Profile:
         for model in (Tagging, Decision)
     )
     never = Batch.objects.filter(blog=blog, kind=Batch.Kind.NEVER, undone_at=None).order_by("pk")
-    rules = [aliases_of(blog).targets, list(never.values_list("pk", flat=True))]
+    rules = [voice_of(blog), aliases_of(blog).targets, list(never.values_list("pk", flat=True))]
     if same_posts:
         posts = {"posts": same_posts.posts, "latest": same_posts.latest}
     else:

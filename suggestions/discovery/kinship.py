@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import log, sqrt
 
+from django.db.models import Q
+
 from suggestions.discovery.browsing import best_uses
 from suggestions.discovery.models import Entry, Profile, Topic, Use
 
@@ -11,6 +13,7 @@ _SAMPLED_POSTS = 200
 _POSTS_OF_ONE = 3
 _DEFINING_TAGS, _BLOGS_PER_TAG = 20, 30
 _REASONS = 3
+_VOUCHED = Q(authored=True) | Q(accepted=True) | Q(readers__1__isnull=False)  # A second reader.
 
 
 def related_topics(topics: Sequence[Topic], posts: Sequence[int], most: int) -> list[Topic]:
@@ -27,13 +30,14 @@ def related_topics(topics: Sequence[Topic], posts: Sequence[int], most: int) -> 
 
 def similar_blogs(profile: Profile, most: int) -> dict[int, list[str]]:
     """Each with the tags that it most shares: a cosine of fits, in which rare tags count more.
-    An account gets one place."""
-    own = Use.objects.filter(blog=profile.pk, topic__people__gt=1).select_related("topic")
+    An account gets one place, and no reader alone makes two blogs alike."""
+    own = Use.objects.filter(_VOUCHED, blog=profile.pk, topic__people__gt=1).select_related("topic")
     everyone = Topic.objects.values_list("people", flat=True).first() or 0
     shared: dict[int, dict[str, float]] = defaultdict(dict)
     for use in own.order_by("-fit", "topic_id")[:_DEFINING_TAGS]:
         rarity = log(1 + everyone / use.topic.people)
-        for blog, fit in best_uses(use.topic).values_list("blog", "fit")[:_BLOGS_PER_TAG]:
+        leading = best_uses(use.topic).filter(_VOUCHED)
+        for blog, fit in leading.values_list("blog", "fit")[:_BLOGS_PER_TAG]:
             shared[blog][use.name] = rarity * sqrt(use.fit * fit)
     others = Profile.objects.filter(pk__in=shared, total_fit__gt=0).exclude(pk=profile.pk)
     best: dict[int, int] = {}

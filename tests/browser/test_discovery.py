@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.support import button, check_access
 from tests.samples import BAKERY, post
-from tests.support import write_jsonl
+from tests.support import wait_until, write_jsonl
 
 NEW_READER = (
     "from django.contrib.auth.models import User; User.objects.create_user('ann', password='rye')"
@@ -58,8 +58,6 @@ def test_a_listed_blog_is_found_and_tagged_and_its_owner_accepts_the_tag(page, s
     check_access(page)
     link(page, "An oven timer").click()
     page.locator(".chip", has_text="from a reader").get_by_role("button", name="Accept").click()
-    page.wait_for_function(
-        "async () => (await (await fetch('/discover/tags/?tag=gadgets')).text()).includes('accepted')"
-    )
+    wait_until(lambda: "chip accepted" in reader.request.get(reader.url).text())
     reader.reload()
     expect(link(reader.locator(".results"), "gadgets accepted")).to_be_visible()

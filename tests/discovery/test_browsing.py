@@ -100,14 +100,17 @@ def test_related_tags_other_spellings_and_similar_blogs(client):
     ann = listed("ann", about("ann", (4, ["bees", "raw honey"]), (2, ["news"])))
     listed("bob", about("bob", (4, ["bees", "raw honey"]), (1, ["bees", "raw-honey"])))
     listed("cat", about("cat", (1, ["news"]), (9, ["cars"])))
-    listed("dan", about("dan", (9, ["cars"])))
+    dan = listed("dan", about("dan", (9, ["cars"])))
+    give(person("reader"), dan, None, "bees")
     assert [one.name for one in tag_page("bees").context["related"]] == ["raw honey", "raw-honey"]
     assert [one.name for one in tag_page("raw honey").context["spellings"]] == ["raw-honey"]
     similar = client.get(f"/discover/blogs/{ann.pk}/").context["similar"]
     assert [(card.title, names) for card, names in similar] == [
-        ("bob", ["bees", "raw honey"]),
+        ("bob", ["raw honey", "bees"]),
         ("cat", ["news"]),
     ]
+    give(person("second reader"), dan, None, "bees")
+    assert "dan" in links(client.get(f"/discover/blogs/{ann.pk}/"), ".brief a")
 
 
 def test_author_accepted_and_reader_tags_are_told_apart(bakery, neighbour, client):
