@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from corpus.aliases import aliases_by_blog
 from corpus.models import Tagging
 from suggestions.engine import snapshot as engine
+from suggestions.engine.vocabulary import Taggings
 from suggestions.models import Decision
 from suggestions.snapshots import read_taggings
 
@@ -28,9 +29,9 @@ class FreshTaggings:
         self._aliases: object = None
         self._newest = (0, 0)  # Tagging and decision.
         self._by_post: dict[int, list[engine.Tagging]] = defaultdict(list)
-        self._all: list[engine.Tagging] = []
+        self._all = Taggings()
 
-    def at(self, revision: int) -> list[engine.Tagging]:
+    def at(self, revision: int) -> Taggings:
         with self._lock:
             if revision != self._revision:
                 self._catch_up()
@@ -54,7 +55,7 @@ class FreshTaggings:
             self._by_post.clear()
         for one in fresh:
             self._by_post[one.post].append(one)
-        self._all = list(chain.from_iterable(self._by_post.values()))
+        self._all = Taggings(chain.from_iterable(self._by_post.values()))
         self._aliases, self._newest = aliases, (tagging, decision)
 
     def _changed_posts(self, tables: tuple[QuerySet[Any], ...]) -> set[int] | None:

@@ -34,10 +34,10 @@ class Shared:
         self._revisions = {pk: (revision, text) for pk, revision, text, _, _ in rows}
         self._demo_owners = {pk: owner for pk, _, _, demo, owner in rows if demo}
 
-    def changes_since(self, fitted: Fitted, viewer: Blog) -> dict[int, list[engine.Tagging]]:
+    def changes_since(self, fitted: Fitted, viewer: Blog) -> dict[int, Sequence[engine.Tagging]]:
         """The public taggings of the other blogs that the model has wrong for this viewer."""
         seen = dict(fitted.revisions.tolist())
-        changed: dict[int, list[engine.Tagging]] = {}
+        changed: dict[int, Sequence[engine.Tagging]] = {}
         for blog in fitted.model.by_blog.blogs.tolist():
             if blog not in self._revisions:
                 changed[blog] = []
@@ -45,7 +45,7 @@ class Shared:
             revision, text_revision = self._revisions[blog]
             if blog != viewer.pk and revision != seen.get(blog):
                 changed[blog] = public_taggings(blog, text_revision).at(revision)
-        unseen: dict[int, list[engine.Tagging]] = {
+        unseen: dict[int, Sequence[engine.Tagging]] = {
             blog: []
             for blog, owner in self._demo_owners.items()
             if not (viewer.demo and owner == viewer.owner_id)

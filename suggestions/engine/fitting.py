@@ -12,7 +12,7 @@ from suggestions.engine.model import Model, Units, tag_view
 from suggestions.engine.snapshot import Snapshot
 from suggestions.engine.terms import TermIndex, mix_bags
 from suggestions.engine.tokens import Tokens
-from suggestions.engine.vocabulary import Vocabulary
+from suggestions.engine.vocabulary import Taggings, Vocabulary
 from tagger_site.progress import Report
 
 _SMALL_CORPUS = 1000
@@ -34,11 +34,11 @@ def fit(
 
     tokens = Tokens.of(texts())
     bags = tokens.bags
-    vocabulary = Vocabulary()
-    vocabulary.adopt_spellings(snapshot.taggings)
+    vocabulary, taggings = Vocabulary(), Taggings(snapshot.taggings)
+    vocabulary.adopt_spellings(taggings)
 
     report(0.4, "Learning from posts")
-    labels = vocabulary.post_labels(snapshot.taggings, posts.ids)
+    labels = vocabulary.post_labels(posts.ids, taggings)
     by_post = _fit_units(posts.blogs, bags, labels, vocabulary, config)
 
     report(0.75, "Finding where tags are mentioned")
@@ -48,7 +48,7 @@ def fit(
 
     report(0.9, "Learning from whole blogs")
     membership = sparse(blog_rows, np.arange(len(posts)), 1, (len(blog_ids), len(posts)))
-    labels = vocabulary.blog_labels(snapshot.taggings, blog_ids)
+    labels = vocabulary.blog_labels(blog_ids, taggings)
     by_blog = _fit_units(blog_ids, mix_bags(membership, bags), labels, vocabulary, config)
     return Model(vocabulary, posts, bags, languages, by_post, by_blog, knowledge)
 

@@ -14,6 +14,7 @@ from suggestions.engine.layer import Layer
 from suggestions.engine.model import Units
 from suggestions.engine.pool import Batch, Pool
 from suggestions.engine.snapshot import Query, Suggestion, Tagging, Wishes
+from suggestions.engine.vocabulary import Taggings
 
 
 class BlogView:
@@ -37,13 +38,11 @@ class BlogView:
         self.taggings = taggings
         changed = {blog: tags for blog, tags in (changed or {}).items() if blog != layer.blog}
         self._replaced = np.array([layer.blog, *changed])
-        self._replacements = [tagging for tags in changed.values() for tagging in tags]
+        self._replacements = sorted(map(Taggings.of, filter(None, changed.values())), key=len)
         self.vocabulary = self.model.vocabulary.copy()
         own = [tagging for tagging in taggings if not tagging.by_reader]
-        self.vocabulary.adopt_spellings(
-            [*self._replacements, *(t for t in taggings if t.by_reader)]
-        )
-        self.vocabulary.adopt_spellings(own)
+        for part in (*self._replacements, [one for one in taggings if one.by_reader], own):
+            self.vocabulary.adopt_spellings(part)
         self.own_tags = Counter(self.vocabulary.columns[tagging.key] for tagging in own)
 
     def renamed(self, suggestion: Suggestion) -> Suggestion:
@@ -72,16 +71,16 @@ class BlogView:
     @cached_property
     def posts(self) -> Pool:
         layer, vocabulary = self.layer, self.vocabulary
-        others = vocabulary.post_labels(self._replacements, self.model.posts.ids)
-        own = vocabulary.post_labels(self.taggings, layer.posts.ids)
+        others = vocabulary.post_labels(self.model.posts.ids, *self._replacements)
+        own = vocabulary.post_labels(layer.posts.ids, self.taggings)
         labels = self._labels(self.model.by_post, others, own, layer.rows, len(layer.added_tokens))
         return Pool(self.model.by_post, layer.added, layer.blog, layer.rows, vocabulary, labels)
 
     @cached_property
     def blogs(self) -> Pool:
         layer, vocabulary, units = self.layer, self.vocabulary, self.model.by_blog
-        others = vocabulary.blog_labels(self._replacements, units.blogs)
-        own = vocabulary.blog_labels(self.taggings, np.array([layer.blog]))
+        others = vocabulary.blog_labels(units.blogs, *self._replacements)
+        own = vocabulary.blog_labels(np.array([layer.blog]), self.taggings)
         own_rows = np.array([len(units.blogs)])
         labels = self._labels(units, others, own, own_rows, 1)
         return Pool(units, layer.whole, layer.blog, own_rows, vocabulary, labels)

@@ -1,7 +1,7 @@
 """Tags as matrix columns."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,6 +10,29 @@ import numpy as np
 from suggestions.engine.arrays import Array, Sparse, find, sparse, with_values
 from suggestions.engine.snapshot import Tagging
 from suggestions.engine.text import TERM_SPACE, analyzer
+
+
+class Taggings(tuple[Tagging, ...]):
+    """They remember their columns, so that a query's cost grows with tags and not with uses."""
+
+    @classmethod
+    def of(cls, taggings: Iterable[Tagging]) -> "Taggings":
+        return taggings if isinstance(taggings, cls) else cls(taggings)
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        """The commonest for each key."""
+        spellings: dict[str, str] = {}
+        for (key, name), _ in Counter((one.key, one.name) for one in self).most_common():
+            spellings.setdefault(key, name)
+        return spellings
+
+    @cached_property
+    def array(self) -> Array:
+        """A tag is its place among the spellings."""
+        places = {key: place for place, key in enumerate(self.spellings)}
+        rows = [(one.blog, one.post, places[one.key], one.weight) for one in self]
+        return np.array(rows, [("blog", "i8"), ("post", "i8"), ("tag", "i4"), ("weight", "f4")])
 
 
 @dataclass
@@ -39,29 +62,27 @@ class Vocabulary:
 
     def adopt_spellings(self, taggings: Sequence[Tagging]) -> None:
         """Add these tags, and call each by its commonest spelling among them."""
-        spellings: dict[str, str] = {}
-        for (key, name), _ in Counter((one.key, one.name) for one in taggings).most_common():
-            spellings.setdefault(key, name)
-        for key, name in spellings.items():
+        for key, name in Taggings.of(taggings).spellings.items():
             self.names[self.add(key, name)] = name
 
-    def labels(self, taggings: Sequence[Tagging], rows: Array, height: int) -> Sparse:
-        """(height, n_tags): each tagging's weight in its row, unless that is -1."""
-        columns = np.array([self.columns[one.key] for one in taggings], np.int32)
-        weights = np.array([one.weight for one in taggings], np.float32)
-        placed = rows >= 0
-        return sparse(rows[placed], columns[placed], weights[placed], (height, len(self)))
-
-    def post_labels(self, taggings: Sequence[Tagging], post_ids: Array) -> Sparse:
+    def post_labels(self, post_ids: Array, *parts: Sequence[Tagging]) -> Sparse:
         """(n_posts, n_tags), at most 1 however many sources agree on a tag."""
-        rows = find(post_ids, np.array([one.post for one in taggings], np.int64))
-        labels = self.labels(taggings, rows, len(post_ids))
+        labels = self._labels("post", post_ids, parts)
         return with_values(labels, labels.data.clip(max=1))
 
-    def blog_labels(self, taggings: Sequence[Tagging], blog_ids: Array) -> Sparse:
+    def blog_labels(self, blog_ids: Array, *parts: Sequence[Tagging]) -> Sparse:
         """(n_blogs, n_tags): how often each blog has used each tag."""
-        rows = find(blog_ids, np.array([one.blog for one in taggings], np.int64))
-        return self.labels(taggings, rows, len(blog_ids))
+        return self._labels("blog", blog_ids, parts)
+
+    def _labels(self, unit: str, ids: Array, parts: Sequence[Sequence[Tagging]]) -> Sparse:
+        tables, columns = [Taggings.of(part) for part in parts or [()]], []
+        for one in tables:
+            known = np.fromiter(map(self.columns.__getitem__, one.spellings), np.int32)
+            columns.append(known[one.array["tag"]])
+        rows = find(ids, np.concatenate([one.array[unit] for one in tables]))
+        weights, placed = np.concatenate([one.array["weight"] for one in tables]), rows >= 0
+        shape = (len(ids), len(self))
+        return sparse(rows[placed], np.concatenate(columns)[placed], weights[placed], shape)
 
     def word_bags(self, columns: Array) -> Sparse:
         """(len(columns), TERM_SPACE): the words of these tags, which make up CCA's tag view."""

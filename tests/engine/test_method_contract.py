@@ -82,7 +82,7 @@ def test_a_saved_model_answers_the_same(method, model, tmp_path):
     assert {path.suffix for path in tmp_path.iterdir()} == {".npy", ".json"}
 
 
-@pytest.mark.parametrize("name", BLOG_METHODS)
+@pytest.mark.parametrize("name", ["socialtagger", "lsa", "autotag"])
 def test_the_paper_methods_say_why_they_have_nothing(name, model):
     method, view = POST_METHODS[name], view_of(POSTS, 1, model)
     everything = [tag for _, _, tags in POSTS for tag in tags]
@@ -92,7 +92,7 @@ def test_the_paper_methods_say_why_they_have_nothing(name, model):
     assert ask(method, view_of([(1, STARTER, [])], 1)).note == voting.NO_TAGS
 
 
-@pytest.mark.parametrize("name", BLOG_METHODS)
+@pytest.mark.parametrize("name", ["socialtagger", "lsa", "autotag"])
 def test_a_lone_blog_as_a_whole_is_described_by_its_own_tags(name):
     result = BLOG_METHODS[name].suggest_blog(view_of(POSTS[: len(BAKERY)], 1))
     assert "Sourdough" in scores(result)

@@ -51,7 +51,7 @@ class Clues:
     def _read_labels(self, name: str) -> None:
         view, twin_key = self.view, self.view.layer.analyzer.twin_key
         own = [tagging for tagging in view.taggings if not tagging.by_reader]
-        labels = view.vocabulary.post_labels(own, self.ids)
+        labels = view.vocabulary.post_labels(self.ids, own)
         names, wanted = view.vocabulary.names, twin_key(name)
         twins = [tag for tag in view.own_tags if twin_key(names[tag]) == wanted]
         self.has = labels[:, twins].sum(axis=1).clip(max=1).astype(np.float32)
