@@ -58,7 +58,7 @@ def checked_name(name: str) -> str:
 
 def take_turn(blog: Blog) -> None:
     """Call first in a transaction, so that two tabs change a blog one after the other."""
-    Blog.objects.select_for_update().values("pk").get(pk=blog.pk)
+    Blog.objects.select_for_update(no_key=True).values("pk").get(pk=blog.pk)
 
 
 @transaction.atomic

@@ -1,10 +1,12 @@
 import os
+from importlib import import_module
 from ssl import CERT_REQUIRED
 
 from celery import Celery
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tagger_site.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks would import every view.
 
 app = Celery(
     "tagwright",
@@ -37,3 +39,9 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
 )
+
+
+def load_tasks() -> None:
+    # Celery's own loader would also set Django up again, each time.
+    for name in app.conf.include:
+        import_module(name)

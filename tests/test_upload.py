@@ -5,6 +5,7 @@ import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from benchmarks.installation import POSTGRESQL
 from corpus.models import Blog
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, wordpress_export
@@ -32,6 +33,7 @@ def test_a_bad_upload_shows_its_cause_and_is_removed(signed_in, data_dir):
     assert not list((data_dir / "uploads").iterdir())
 
 
+@pytest.mark.skipif(bool(POSTGRESQL), reason="reads the files of an SQLite database")
 @pytest.mark.parametrize("cut_off", [False, True])
 def test_no_secret_of_an_upload_stays_in_the_data_folder(signed_in, data_dir, cut_off):
     secrets = (

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from django.db import connection
 from django.utils import timezone
 
-from tagger_site.celery import app
+from tagger_site.celery import app, load_tasks
 from tagger_site.database import OUTAGES
 from tagger_site.errors import UserError
 from tagger_site.jobs.claims import Claim, Stopped
@@ -41,7 +41,7 @@ def job_task(name: Job.Task) -> Callable[[Work], Any]:
 
 
 def run_due_jobs(tasks: Iterable[Job.Task] = Job.Task) -> None:
-    app.loader.import_default_modules()
+    load_tasks()
     while job := ready_jobs(tasks).first():
         app.tasks[job.task](job.pk)
 

@@ -58,9 +58,9 @@ def repeat(chore: Callable[[], object], seconds: float) -> None:
 def _start_job(queue: Queue, threads: list[threading.Thread]) -> None:
     threads[:] = [thread for thread in threads if thread.is_alive()]
     if len(threads) < queue.slots and ready_jobs(queue.tasks).exists():
-        from tagger_site.celery import app  # An idle process stays small.
+        from tagger_site.celery import load_tasks  # An idle process stays small.
 
-        app.loader.import_default_modules()  # Before two threads can race to do it.
+        load_tasks()  # Before two threads can race to do it.
         threads.append(threading.Thread(target=_drain, args=[queue], daemon=True))
         threads[-1].start()
 
