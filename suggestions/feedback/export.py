@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 from django.db.models import Exists, OuterRef
@@ -99,7 +98,6 @@ def _rows(trail: Trail, names: dict[int, str], kinds: dict[int, str]) -> Iterato
         }
 
 
-@lru_cache(maxsize=4096)
 def _pseudonym(kind: str, key: object) -> str:
     """It starts with a letter, so that no spreadsheet takes it for a number."""
     if key is None:
