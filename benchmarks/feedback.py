@@ -12,6 +12,8 @@ from statistics import median
 
 import django
 
+from benchmarks.installation import without_settings
+
 REVIEWERS, POSTS_EACH, POSTS_PER_VERSION = 200, 400, 10
 _TASTES = {"best": 0.3, "socialtagger": 0.1, "lsa": 0.15, "autotag": 0.2}
 _NAMES = [f"tag {number}" for number in range(2000)]
@@ -114,7 +116,8 @@ def main() -> None:
     from django.core.management import call_command
 
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.pop("DATABASE_URL", None)
+        for name in os.environ.keys() - without_settings(os.environ).keys():
+            del os.environ[name]
         os.environ.update(TAGWRIGHT_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="tagger_site.settings")
         django.setup()
         call_command("migrate", verbosity=0)

@@ -46,7 +46,8 @@ def overall(sample: Sample) -> list[tuple[str, MethodRates, Gap | None]]:
 
 def by_rank(sample: Sample) -> list[Chart]:
     ranks = range(1, sample.deepest_rank + 1)
-    return _charts(sample, "Rank", [(str(at), partial(sample.rate, rank=at)) for at in ranks])
+    parts = [(str(at), partial(sample.rate, rank=at)) for at in ranks]
+    return _charts(sample, "by rank", "Rank", parts)
 
 
 def over_time(sample: Sample) -> list[Chart]:
@@ -62,10 +63,13 @@ def over_time(sample: Sample) -> list[Chart]:
         (style.format(date.fromordinal(start)), sample.where(periods == number).rate)
         for number, start in enumerate(range(first, last + 1, length))
     ]
-    return _charts(sample, {1: "Day", 7: "Week"}.get(length, f"{length // 7} weeks"), parts)
+    x_title = {1: "Day", 7: "Week"}.get(length, f"Periods of {length // 7} weeks")
+    return _charts(sample, "over time", x_title, parts)
 
 
-def _charts(sample: Sample, x_title: str, parts: Sequence[tuple[str, Part]]) -> list[Chart]:
+def _charts(
+    sample: Sample, how: str, x_title: str, parts: Sequence[tuple[str, Part]]
+) -> list[Chart]:
     def series(measure: Measure, method: str) -> Series:
         rates = (part(measure, method) for _, part in parts)
         points = [Point(one.value, one.low, one.high) if one else None for one in rates]
@@ -74,11 +78,11 @@ def _charts(sample: Sample, x_title: str, parts: Sequence[tuple[str, Part]]) -> 
     labels, methods = [label for label, _ in parts], sample.methods
     return [
         Chart(
-            f"{title} by {x_title.lower()}",
+            f"{title} {how}",
             x_title,
             labels,
             [series(measure, method) for method in methods],
-            ".0%",
+            ".1%",
         )
         for measure, title in MEASURES.items()
     ]

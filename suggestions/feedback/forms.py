@@ -26,12 +26,12 @@ class SelectionForm(forms.Form):
         Study.objects.order_by("-pk"), empty_label="All studies", required=False
     )
     unit = forms.ChoiceField(
-        label="Intervals allow for",
+        label="Intervals",
         choices=[
-            ("", "The most that the data can"),
-            ("reviewers", "Other reviewers"),
-            ("blogs", "Other blogs"),
-            ("posts", "Other posts only"),
+            ("", "Automatic"),
+            ("reviewers", "Differences between reviewers"),
+            ("blogs", "Differences between blogs"),
+            ("posts", "Differences between posts"),
         ],
         required=False,
     )

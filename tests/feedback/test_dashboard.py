@@ -46,7 +46,7 @@ def test_versions_are_grouped_by_their_settings(signed_in, bakery, researcher):
     [
         (date(2024, 1, 5), "Day", 3),
         (date(2024, 2, 1), "Week", 5),
-        (date(2025, 1, 1), "4 weeks", 14),
+        (date(2025, 1, 1), "Periods of 4 weeks", 14),
     ],
 )
 def test_time_is_cut_into_few_periods(signed_in, bakery, researcher, last, period, places):
