@@ -92,12 +92,8 @@ def storage(data_dir: Path) -> tuple[dict[str, Any], Path]:
     bucket, _, prefix = place.removeprefix("s3://").partition("/")
     if not place.startswith("s3://") or not bucket:
         raise SystemExit("TAGWRIGHT_STORAGE must be a folder, or look like s3://bucket/prefix.")
-    options = {
-        "bucket_name": bucket,
-        "location": prefix.strip("/"),
-        "max_memory_size": 2**24,  # By default a whole file is read into memory.
-    }
-    return {"BACKEND": "storages.backends.s3.S3Storage", "OPTIONS": options}, data_dir
+    options = {"bucket_name": bucket, "location": prefix.strip("/")}
+    return {"BACKEND": "tagger_site.buckets.Bucket", "OPTIONS": options}, data_dir
 
 
 def public_url() -> str:

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
 from filelock import FileLock
 
-from tagger_site.database import on_postgresql
+from tagger_site.database import OUTAGES, on_postgresql
 
 _LOCK_NOT_AVAILABLE = "55P03"
 
@@ -47,7 +47,7 @@ def _advisory_lock(name: str, timeout: float) -> Iterator[None]:
             yield
         finally:
             # Closing frees it too, but only a moment after this call has returned.
-            with suppress(OperationalError), own.cursor() as cursor:
+            with suppress(*OUTAGES), own.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_unlock_all()")
 
 

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from corpus.changes import lock_blogs
 from corpus.models import Blog, Body, Original, Post
 from corpus.services import delete_unused_tags
-from tagger_site.database import batches
+from tagger_site.database import OUTAGES, batches
 from tagger_site.locks import lock
 
 
@@ -21,8 +21,12 @@ def turn_to_import(owner_id: int, timeout: float = -1) -> Iterator[None]:
         _sweep(owner_id)
         try:
             yield
-        finally:
+        except OUTAGES:
+            raise  # The lock may have gone with the connection, and another import have begun.
+        except BaseException:
             _sweep(owner_id)
+            raise
+        _sweep(owner_id)
 
 
 class Turns(ExitStack):

@@ -1,18 +1,23 @@
 """What must hold on SQLite and PostgreSQL alike."""
 
+import os
 import secrets
 
+import psycopg
 import pytest
+from django.core.files.base import ContentFile
 from django.db import connection
 
-from benchmarks.installation import Installation
+from benchmarks.installation import POSTGRESQL, Installation
 from corpus.importing.keys import site_key
 from corpus.models import Blog, Post
 from corpus.reading import NEWEST_FIRST
+from tagger_site.buckets import Bucket
 from tagger_site.database import has_outgrown_statistics
 from tagger_site.jobs.models import Job
 from tagger_site.locks import lock
-from tests.hosting.servers import needs_postgresql, running
+from tagger_site.parallel import parallel_map
+from tests.hosting.servers import needs_postgresql, running, running_s3
 from tests.hosting.test_concurrency import posts
 from tests.samples import post
 from tests.support import import_posts
@@ -85,3 +90,28 @@ def test_the_planner_knows_of_a_large_import_at_once(blogger):
     import_posts(blogger, "long", posts("long"))
     assert not has_outgrown_statistics(Post)
     assert "rows=1200 " in Post.objects.all().explain()
+
+
+@needs_postgresql
+def test_a_database_that_knows_only_ascii_letters_is_refused(tmp_path):
+    with psycopg.connect(POSTGRESQL, autocommit=True) as server:
+        name = f"ascii_{secrets.token_hex(4)}"
+        server.execute(f"CREATE DATABASE {name} TEMPLATE template0 LOCALE 'C' LOCALE_PROVIDER libc")
+    site = Installation(tmp_path, DATABASE_URL=f"{POSTGRESQL.rpartition('/')[0]}/{name}")
+    assert "createdb" in site.run("migrate").stderr
+
+
+def test_forked_processes_open_connections_of_their_own(bakery, monkeypatch):
+    with running_s3() as (variables, bucket):
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value)
+        storage = Bucket(bucket_name=bucket.name)
+        storage.save("file", ContentFile(b"content"))
+        parent, inherited = os.getpid(), storage.bucket
+
+        def read(_):
+            own = os.getpid() == parent or storage.bucket is not inherited
+            return own, storage.open("file").read(), Post.objects.count()
+
+        assert list(parallel_map(read, range(4))) == [(True, b"content", 7)] * 4
+    assert Post.objects.count() == 7

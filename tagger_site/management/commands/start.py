@@ -10,6 +10,7 @@ from corpus.models import Blog
 from suggestions.scheduling import request_fit
 from tagger_site import commands, server, supervisor
 from tagger_site.accounts import account, sign_in_link
+from tagger_site.database import on_postgresql
 from tagger_site.hosting import DEFAULT_PORT
 from tagger_site.jobs.queues import QUEUES
 
@@ -23,7 +24,7 @@ class Command(commands.Command):
         parser.add_argument("--no-browser", action="store_true", help="only print the link")
 
     def handle(self, *, host: str, port: int | None, no_browser: bool, **_: Any) -> None:
-        call_command("migrate", verbosity=0, interactive=False)
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=not on_postgresql())
         usual = [DEFAULT_PORT] if settings.PUBLIC_URL else [DEFAULT_PORT, 0]
         listener = server.listen(host, usual if port is None else [port])
         web = server.prepare(listener)
