@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from threadpoolctl import threadpool_limits
 
 from suggestions import parameters
 from suggestions.engine.trials.findings import Findings
@@ -19,8 +20,10 @@ def carry_out(run: Run, report: Report) -> Outcomes:
     report(0, "Reading the corpus")
     material, methods = gather(run.readers), parameters.in_force()
     setup = Setup(material.corpus, methods.posts, methods.blogs, methods.fit, report)
-    table, *sweeps = against_readers(setup, material.readers, from_file=bool(run.readers))
-    *tables, post_sweeps = on_held_out_posts(setup)
+    # On a busy machine BLAS's threads wait on one another, which costs far more than they gain.
+    with threadpool_limits(1):
+        table, *sweeps = against_readers(setup, material.readers, from_file=bool(run.readers))
+        *tables, post_sweeps = on_held_out_posts(setup)
     sections = [table, *tables, tag_frequency(setup.corpus), *sweeps, post_sweeps]
     findings = Findings(material.notes, sections, parameters.values_of(methods.fit))
 

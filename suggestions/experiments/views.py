@@ -81,7 +81,9 @@ def adopt(request: HttpRequest, pk: int, key: str) -> HttpResponse:
         if not (run and run.pk == pk and (offer := _offers(run).get(key))):
             raise UserError("Newer results have replaced those, so nothing was changed.")
         offer.adopt(user_of(request))
-        messages.success(request, f"SocialTagger now uses {setting_text(offer.proposal.best)}.")
+        units = "posts" if offer.proposal.part.startswith("post.") else "whole blogs"
+        setting = setting_text(offer.proposal.best)
+        messages.success(request, f"For {units}, SocialTagger now uses {setting}.")
     except UserError as error:
         messages.error(request, str(error))
     return redirect("experiments")

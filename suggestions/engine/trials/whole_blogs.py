@@ -111,7 +111,7 @@ def _table(table: dict[str, tuple[str, list[Outcome]]], available: int, with_own
     ]
     if not with_own:
         notes.append(
-            "There is no author-tags row: the file leaves out the tags that each blog already"
-            " has, so only tags that a blog lacks are scored."
+            "There is no author-tags row: the file gives no blog a tag that it already has. It is"
+            " taken to leave those out, so only tags that a blog lacks are scored."
         )
     return Section(TABLE, notes, _MEASURES, rows)
