@@ -99,7 +99,10 @@ def leaks(neighbour):
 
     def find():
         # No link need lead to a page for someone to have kept its address.
-        known = ["/discover/tags/?tag=sourdough", "/discover/feed/?tag=sourdough"]
+        known = [
+            "/discover/tags/?tag=sourdough",
+            *(f"/discover/feed/?tag={name}" for name in ("sourdough", TAG, ACCEPTED)),
+        ]
         for pk, blog in Post.objects.filter(title__contains=WORD).values_list("pk", "blog"):
             paths = (f"/posts/{pk}/", f"/blogs/{blog}/")
             known += [prefix + path for prefix in ("", "/discover") for path in paths]

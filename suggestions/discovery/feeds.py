@@ -24,7 +24,7 @@ def _xml(text: str) -> str:
     return _NOT_XML.sub("", text)
 
 
-class TagFeed(Feed):  # type: ignore[type-arg]
+class TagFeed(Feed):
     feed_type = Atom1Feed
 
     def __init__(self, request: HttpRequest, topic: Topic) -> None:

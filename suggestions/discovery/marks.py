@@ -65,7 +65,7 @@ def _read(blog: Blog, where: Q) -> dict[tuple[str, int | None], list[_Given]]:
     gate = Gate(blog) if any(row[3] == Source.READER for row in rows) else None
     aliases = aliases_of(blog)
     instead = moderated({aliases.resolve(row[1], "")[0] for row in rows})
-    given = defaultdict(list)
+    given: dict[tuple[str, int | None], list[_Given]] = defaultdict(list)
     for post, key, name, source, user, date in rows:
         if gate and source == Source.READER and not gate.admits(post, name):
             continue
