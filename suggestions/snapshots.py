@@ -25,12 +25,13 @@ def read_taggings(taggings: QuerySet[models.Tagging], *, own: bool = False) -> l
     ruled = models.Tag.objects.filter(Q(banned=True) | Q(merged_into__isnull=False))
     rulings = {} if own else {tag.key: tag for tag in ruled.select_related("merged_into")}
     for blog, post, key, name, source, bulk in rows:
-        key, name = aliases[blog].resolve(key, name)
+        by_reader = source == "reader"
+        if own or not by_reader:  # Else a reader's word could turn into one that only a draft has.
+            key, name = aliases[blog].resolve(key, name)
         if ruling := rulings.get(key):
             if ruling.banned or not ruling.merged_into or ruling.merged_into.banned:
                 continue
             key = name = ruling.merged_into.key
-        by_reader = source == "reader"
         weight = _UNCONFIRMED if bulk or by_reader else 1.0
         tagging = Tagging(blog, post or WHOLE_BLOG, key, name, weight, by_reader)
         found[blog, post, key, by_reader] = tagging

@@ -131,7 +131,7 @@ def test_any_step_can_be_taken_back(blog, blogger, seed):
                 batches.undo(batch, blogger)
         blog.refresh_from_db()
         cached = own_taggings(blog.pk, blog.text_revision).at(blog.revision)
-        assert sorted(cached) == sorted(read_taggings(Tagging.objects.live()))
+        assert sorted(cached) == sorted(read_taggings(Tagging.objects.live(), own=True))
         now = tags(blog)
         lowered = [{uid: {n.lower() for n in own} for uid, own in t.items()} for t in (before, now)]
         assert keep or lowered[0] == lowered[1]

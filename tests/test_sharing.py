@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from corpus import services
-from corpus.models import Blog, Tag
+from corpus.models import Blog, Rename, Tag
 from suggestions import training
 from suggestions.engine.methods import POST_METHODS
 from tagger_site.jobs.runner import run_due_jobs
@@ -60,6 +60,19 @@ def test_an_accepted_tag_reaches_a_second_blog_and_a_drafts_tag_does_not(
         assert not any(word in seen for word in ["secret", "quokka", "sluggish"])
         assert "draftsecret" in offers(signed_in, post_url(bakery, "7"))["autotag"]
         refit()
+
+
+def test_a_readers_tag_does_not_carry_the_name_that_a_draft_was_given(garden, blogger):
+    lines = [
+        post("1", "Starter", STARTER, reader=["work"]),
+        post("2", "", "", ["work"], draft=True),
+    ]
+    bakery = import_posts(blogger, "bakery", lines)
+    Rename.objects.create(blog=bakery, keys=["work"], name="takeover")
+    refit()
+    names = suggested(GARDEN[3] | {"blog": "garden"}, "autotag")
+    assert "work" in names
+    assert "takeover" not in names
 
 
 @pytest.mark.parametrize("how", ["private", "deleted", "draft", "admin"])
