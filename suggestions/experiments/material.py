@@ -62,7 +62,7 @@ def gather(from_file: Mapping[str, list[str]]) -> Material:
 
 
 def _readers(from_file: Mapping[str, list[str]], blogs: Collection[int]) -> dict[int, list[str]]:
-    tags = defaultdict(list)
+    tags: dict[int, list[str]] = defaultdict(list)
     if from_file:
         tags.update({pk: from_file[name] for name, pk in public_ids(list(from_file)).items()})
     else:

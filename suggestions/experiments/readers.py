@@ -22,7 +22,7 @@ def read_readers(file: File) -> dict[str, list[str]]:
         content += chunk
         if len(content) > MAX_BYTES:
             raise UserError(f"{file.name} holds over {MAX_BYTES // MB} MB.")
-    tags = defaultdict(list)
+    tags: dict[str, list[str]] = defaultdict(list)
     unpacked = File.in_memory(file.name, bytes(content))
     for blog, names in jsonl.read_lines(unpacked, _entry, 'a "blog" and its "tags"'):
         tags[blog] += names

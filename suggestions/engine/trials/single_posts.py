@@ -89,7 +89,8 @@ def _compare(setup: Setup, name: str, split: Split, model: Model, at: float) -> 
     notes = [
         split.description,
         f"{_scope(outcomes['best'], len(split.held_out.posts))} Each blog counts the same.",
-        f"{winner}'s nDCG@5 less {second}'s is {lead}.",
+        f"{winner}'s nDCG@5 minus {second}'s is {lead}.",
+        "Best comes with statistics from some public blogs, and is flattered where those are here.",
     ]
     rows = [
         Row(method, [estimate(ndcg), *(Point(float(one[0])) for one in others)])

@@ -12,7 +12,7 @@ from suggestions.engine.trials.findings import SCORE_FORMAT, SYMBOLS, Figure, Pr
 from tagger_site.charts import Chart, Series
 
 STEPS: dict[str, Sequence[float]] = {
-    "directions": [2, 5, 10, 25, 50, 100, 200, 300],
+    "directions": [3, 5, 10, 25, 50, 100, 200, 300],  # Over two, every correlation is ±1.
     "neighbours": [1, 2, 4, 10, 20, 40, 80],
     "reoccur": [0, 1, 2, 3, 5, 10, 20],
     "cooccur": [0, 1, 2, 3, 5],

@@ -47,7 +47,7 @@ def against_readers(setup: Setup, readers: Readers, *, from_file: bool) -> list[
         [Sweep(methods["socialtagger"], name, setup.config) for name in STEPS]
         for methods in (PAPER_PRESET, setup.blog_methods)
     )
-    in_force = [name for name in ("lsa", "socialtagger", "best") if name in setup.blog_methods]
+    in_force = ("lsa", "socialtagger", "best")
     methods = [*PAPER_PRESET.values(), *(setup.blog_methods[name] for name in in_force)]
     methods += [method for sweep in papers + ours for method in sweep.methods.values()]
     model = fit(setup.corpus, setup.config, setup.stage(0, 0.1, "Learning from whole blogs"))
@@ -71,14 +71,14 @@ def against_readers(setup: Setup, readers: Readers, *, from_file: bool) -> list[
 
     paper_notes = [
         f"One value of {setting_text(asdict(papers[0].base))} changes at a time, and all the tags"
-        " that pass are scored. On other data, the paper found each of these values best."
+        " that pass are scored. On other data, the paper found this E, K and both cut-offs best."
     ]
     our_notes = [
         f"One value of {setting_text(asdict(ours[0].base))} changes at a time, and the top ten"
         " are scored."
     ]
     return [
-        _table(table, len(readers), with_own),
+        _table(setup, table, len(readers), with_own),
         Section(PAPER_SWEEPS, paper_notes, figures=[one.figure(score(list)) for one in papers]),
         Section(
             OUR_SWEEPS,
@@ -96,7 +96,9 @@ def _why_unsupported(readers: Readers, tagged_blogs: int) -> str:
     return ""
 
 
-def _table(table: dict[str, tuple[str, list[Outcome]]], available: int, with_own: bool) -> Section:
+def _table(
+    setup: Setup, table: dict[str, tuple[str, list[Outcome]]], available: int, with_own: bool
+) -> Section:
     scores = {name: resampled_f(outcomes) for name, (_, outcomes) in table.items()}
     rows = [Row(title, [*map(estimate, scores[name])]) for name, (title, _) in table.items()]
     rows += [Row(name, [*map(Point, cells)], published=True) for name, cells in _PUBLISHED.items()]
@@ -107,7 +109,11 @@ def _table(table: dict[str, tuple[str, list[Outcome]]], available: int, with_own
     notes = [
         f"Tags for {which} that readers have tagged, matched with the readers' by stem."
         " No model learns from readers' tags.",
-        f"At the paper's settings, SocialTagger's F less LSA's is {gain_text(lead)}.",
+        f"At the paper's settings, SocialTagger's F minus LSA's is {gain_text(lead)}.",
+    ]
+    notes += [
+        f"In force for {METHOD_NAMES[name]}: {setting_text(asdict(setup.blog_methods[name]))}."
+        for name in ("lsa", "socialtagger")
     ]
     if not with_own:
         notes.append(
