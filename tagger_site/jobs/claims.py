@@ -20,7 +20,7 @@ class Stopped(BaseException):
 
 class Claim:
     held: set["Claim"] = set()  # By this process.
-    closed = False  # It is stopping, and takes no more.
+    _closed = False  # It is stopping, and takes no more.
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -36,7 +36,7 @@ class Claim:
     def take(cls, job_id: int, task: str) -> "Claim | None":
         now, row = timezone.now(), ready_jobs([task]).filter(pk=job_id)
         running = {"state": Job.State.RUNNING, "started_at": now, "heartbeat": now}
-        if cls.closed or not row.update(attempts=F("attempts") + 1, **running):
+        if cls._closed or not row.update(attempts=F("attempts") + 1, **running):
             return None
         job = Job.objects.get(pk=job_id)
         if not job.owner_id:  # Requests that overlap may each have queued it. This run serves all.
@@ -60,10 +60,13 @@ class Claim:
     def end(self, **fields: Any) -> None:
         self._row.update(**fields)
 
-    def hand_back(self) -> None:
+    @classmethod
+    def hand_back_all(cls) -> None:
         """For a worker that is told to stop. That does not count as an attempt."""
+        cls._closed = True
         with suppress(Error):  # Then the sweep does it.
-            self.end(state=Job.State.QUEUED, attempts=self.job.attempts - 1)
+            for claim in list(cls.held):
+                claim.end(state=Job.State.QUEUED, attempts=claim.job.attempts - 1)
 
     def _beat(self) -> None:
         """Proves that the worker lives through a long computation."""

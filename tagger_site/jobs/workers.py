@@ -91,8 +91,8 @@ def _consume(queue: Queue) -> None:
 
 def _stop(*_: object) -> NoReturn:
     """A job survives being killed at any point, so the next worker need not wait for this one."""
-    Claim.closed = True
-    handing_back = threading.Thread(target=lambda: [one.hand_back() for one in list(Claim.held)])
+    # In a thread, since the database may not answer.
+    handing_back = threading.Thread(target=Claim.hand_back_all)
     handing_back.start()
     handing_back.join(5)
     os._exit(0)
