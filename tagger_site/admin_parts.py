@@ -1,7 +1,7 @@
 """What the admin's lists and pages share."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,7 +29,7 @@ class Question:
     title: str
     explanation: str
     button: str
-    counts: Mapping[str, int] = field(default_factory=dict)
+    counts: Mapping[str, object] = field(default_factory=dict)
     form: forms.Form | None = None
 
 
@@ -48,9 +48,15 @@ class ListAdmin(admin.ModelAdmin):
 
     change_form_template = "admin/row.html"
     list_per_page = 50
+    # Sorting joined rows is slower than fetching what one page needs afterwards.
+    list_select_related: Any = ()
+    list_prefetch_related: Sequence[str] = ()
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     view_on_site = False  # The site shows a blog only to its owner.
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).prefetch_related(*self.list_prefetch_related)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

@@ -9,7 +9,6 @@ from django.utils.html import format_html
 
 from corpus import moderation, services
 from corpus.admin.base import DeletionAdmin, contents, count_of
-from corpus.admin.intake import OwnersImportForm, refresh
 from corpus.changes import touch
 from corpus.models import Blog, Post, Tagging
 from tagger_site.admin_parts import Question, answer, require
@@ -53,6 +52,8 @@ class BlogAdmin(DeletionAdmin):
 
     def add_view(self, request: HttpRequest, *_: Any, **__: Any) -> HttpResponse:
         """A blog is added by importing it, which may also update one that the owner has."""
+        from corpus.admin.intake import OwnersImportForm  # It would slow every command's start.
+
         require(request, "corpus.add_blog", "corpus.change_blog")
         posted = request.method == "POST"
         form = OwnersImportForm(request.POST, request.FILES) if posted else OwnersImportForm()
@@ -69,6 +70,8 @@ class BlogAdmin(DeletionAdmin):
 
     @admin.action(description="Refresh", permissions=["change"])
     def refresh(self, request: HttpRequest, queryset: QuerySet[Blog]) -> None:
+        from corpus.admin.intake import refresh
+
         blogs = self.chosen(queryset)
         if queued := refresh(blogs):
             self.report(request, queued, "queued for a check for new posts")

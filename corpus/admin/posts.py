@@ -16,7 +16,7 @@ _FROM_THE_SOURCE = ["blog", "uid", "format", "title", "url", "path", "state", "c
 class PostAdmin(DeletionAdmin):
     list_display = ["__str__", "blog", "date", "draft", "restricted", "state"]
     list_filter = ["state", "draft", "restricted", "date"]
-    list_select_related = ()  # Sorting joined rows is slower than fetching a page's afterwards.
+    list_prefetch_related = ["blog"]
     sortable_by = ["date", "draft", "restricted", "state"]
     search_fields = ["title", "uid__exact", "blog__name"]
     readonly_fields = [*_FROM_THE_SOURCE, "text"]
@@ -26,7 +26,7 @@ class PostAdmin(DeletionAdmin):
         return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Post]:
-        return without_staged(Post.objects.prefetch_related("blog"), "pk")
+        return without_staged(super().get_queryset(request), "pk")
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         obj.save(update_fields=form.changed_data)

@@ -14,12 +14,12 @@ class TaggingAdmin(RecordAdmin):
     actions = ["withdraw"]
     list_display = ["name", "source", "post", "blog", "user", "created_at", "withdrawn_at"]
     list_filter = ["source", ("withdrawn_at", admin.EmptyFieldListFilter), "created_at"]
-    list_select_related = ()  # Sorting joined rows is slower than fetching a page's afterwards.
+    list_prefetch_related = ["post", "blog", "user"]
     sortable_by = ["name", "source", "created_at", "withdrawn_at"]
     search_fields = ["tag__key", "post__title", "blog__name", "user__username"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tagging]:
-        return without_staged(Tagging.objects.prefetch_related("post", "blog", "user"), "post")
+        return without_staged(super().get_queryset(request), "post")
 
     @admin.action(description="Withdraw readers' taggings", permissions=["act"])
     def withdraw(self, request: HttpRequest, queryset: QuerySet[Tagging]) -> HttpResponse | None:

@@ -105,4 +105,6 @@ def _reach(tags: Sequence[Tag]) -> dict[str, int]:
     group = moderation.with_merged(tags)
     taggings = Tagging.objects.kept().filter(tag__in=group)
     counts = taggings.aggregate(Taggings=Count("pk"), Blogs=Count("blog", distinct=True))
-    return counts | {"Tags that are merged into these, and go along": group.count() - len(tags)}
+    if followers := group.count() - len(tags):
+        counts["Tags merged into these, which go along"] = followers
+    return counts
