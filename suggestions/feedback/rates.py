@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from django.db.models import F, QuerySet
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
 from corpus.models import Blog
@@ -15,7 +16,7 @@ from suggestions.feedback.intervals import Gap, Rate
 from suggestions.feedback.models import Outcome
 
 Measure: TypeAlias = Literal["take", "acceptance"]
-UNITS = {
+UNITS: dict[str, Combinable] = {
     "reviewers": Coalesce("user", 0),
     "blogs": F("blog"),
     "posts": Coalesce("post_key", -F("blog")),

@@ -39,7 +39,6 @@ def test_a_blind_study_from_start_to_export(queue, site):
     page.keyboard.press("ArrowDown")
     page.locator(".offer", has_text="Sourdough").hover()
     expect(page.locator("#subject mark")).to_have_text(["sourdough"])
-    page.keyboard.press("Escape")
     button(page, "Next post").click()
     expect(page.locator("#progress")).to_contain_text("1 of 7")
 
@@ -77,13 +76,14 @@ def test_what_is_scrolled_to_after_the_last_decision_on_a_blog_counts(queue, sit
     page = queue
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto(urljoin(site.link, "/blogs/1/review/"))
-    page.locator(".offer .accept").first.click()
-    last = page.locator("#autotag .offer").last
-    expect(last).not_to_be_in_viewport()
-    last.scroll_into_view_if_needed()
-    expect(last).to_be_in_viewport()
+    page.locator("#best [data-command=confident]").click()
+    unseen = page.locator("#autotag .offer").first
+    expect(unseen).not_to_be_in_viewport()
+    unseen.scroll_into_view_if_needed()
+    expect(unseen).to_be_in_viewport()
     page.get_by_role("link", name="Research").click()
     page.wait_for_url("**/research/")
     page.goto(urljoin(site.link, "/blogs/1/posts/"))  # It sends what is left in the outbox.
     page.get_by_role("link", name="Research").click()
     expect(counts(page, "AutoTag").first).to_contain_text(" of ")
+    expect(page.locator("#overall")).to_contain_text("accepted with one key")

@@ -109,6 +109,13 @@ def test_whole_blogs_are_apart(signed_in, bakery, researcher):
     assert counts(researcher, "take", "whole-blogs-side-by-side") == expected
 
 
+def test_an_erased_account_takes_its_outcomes_along(review, blogger, researcher):
+    review.do("accepted", "rye", "lsa")
+    assert figures(researcher)
+    blogger.delete()
+    assert figures(researcher) == {}
+
+
 def test_places_that_the_page_never_had_are_ignored(review, researcher):
     review.seen = "lsa:1 lsa:0 lsa:99 pool:1 best:x : \0"
     review.do("reviewed")
