@@ -44,7 +44,7 @@ def with_merged(tags: Iterable[Tag]) -> QuerySet[Tag]:
 
 
 @transaction.atomic
-def set_banned(tags: Collection[Tag], banned: bool) -> list[Tag]:
+def set_banned(tags: Iterable[Tag], banned: bool) -> list[Tag]:
     """Returns the tags that changed. Those merged into a tag share its fate."""
     changed = list(with_merged(tags).exclude(banned=banned).select_related("merged_into"))
     for tag in changed:

@@ -49,7 +49,7 @@ class ListAdmin(admin.ModelAdmin):
     change_form_template = "admin/row.html"
     list_per_page = 50
     # Sorting joined rows is slower than fetching what one page needs afterwards.
-    list_select_related: Any = ()
+    list_select_related = ()
     list_prefetch_related: Sequence[str] = ()
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from corpus.models import Blog, Tag, Tagging
-from suggestions import batches
+from suggestions import batches, parameters
 from suggestions.models import ModelVersion
 from suggestions.scoring import LEARNING
 from tagger_site.jobs.runner import run_due_jobs
@@ -61,6 +61,7 @@ def test_removing_a_blog_needs_the_confirmation_and_takes_its_words(signed_in, b
 def test_every_admin_page_lists_searches_and_opens(admin_client, signed_in, bakery):
     decide(signed_in, post_url(bakery, "7"), "accept", "rye")
     batches.remove(bakery, ["crust"], bakery.owner)
+    parameters.change("post.autotag", {"neighbours": 3}, None)
     ours = [model for model in admin.site._registry if model._meta.app_label != "auth"]
     names = {model._meta.model_name for model in ours}
     assert names >= {"blog", "post", "tag", "tagging", "decision", "job", "modelversion"}

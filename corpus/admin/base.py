@@ -22,7 +22,7 @@ class DeletionAdmin(ListAdmin):
         # Django would list every dependent row: a blog has tens of thousands.
         rows = self.chosen(objs)
         losses = self.losses(self.model.objects.filter(pk__in=[row.pk for row in rows]))
-        counts = {self.opts.verbose_name_plural: len(rows), **losses}
+        counts = {str(self.opts.verbose_name_plural): len(rows), **losses}
         may = request.user.has_perm("corpus.delete_blog")
         lacking = {"blog"} if losses.get("blogs") and not may else set()
         return [str(row) for row in rows], counts, lacking, []

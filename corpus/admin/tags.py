@@ -35,7 +35,8 @@ class TagAdmin(RecordAdmin):
     list_select_related = ["merged_into"]
     search_fields = ["key"]
     ordering = ["key"]
-    fields = readonly_fields = ["key", "uses", "banned", "merged_into", "also_stands_for"]
+    fields = ["key", "uses", "banned", "merged_into", "also_stands_for"]
+    readonly_fields = ["uses", "also_stands_for"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tag]:
         return Tag.objects.annotate(uses=count_of(Tagging.objects.kept(), "tag"))

@@ -97,7 +97,7 @@ def _sample(pair: Sequence[ModelVersion], draw: int) -> list[Post]:
             known.append(versions.opened(version).model.posts.ids)
         except (UnreadableModel, Unreachable) as error:
             raise UserError(f"{version} cannot be read: {error}") from error
-    shared = np.intersect1d(*known).tolist()
+    shared = np.intersect1d(known[0], known[1]).tolist()
     drawn = random.Random(draw).sample(shared, min(_DRAWN, len(shared)))
     public = Post.objects.public().select_related("blog").in_bulk(drawn)
     if not public:

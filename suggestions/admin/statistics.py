@@ -28,11 +28,11 @@ _KEPT_FOR = 200  # Times as long as slow figures took to count.
 
 def gather() -> dict[str, Any]:
     """A large corpus is not counted for each visit."""
-    if not (counted := cache.get("corpus statistics")):
+    if not (counted := cache.get("corpus-statistics")):
         start = time.monotonic()
         counted = timezone.now(), _corpus()
         if (seconds := time.monotonic() - start) > _SLOW_SECONDS:
-            cache.set("corpus statistics", counted, _KEPT_FOR * seconds)
+            cache.set("corpus-statistics", counted, _KEPT_FOR * seconds)
     when, panels = counted
     panels |= {"Model": _model(), "Jobs": _by(Job.objects.all(), "state"), "Disk": _disk()}
     return {"counted_at": when, "panels": panels}

@@ -34,6 +34,10 @@ EXPLANATIONS = {
         "Weight of rejections",
         "How far rejecting a tag lowers it for the blog's other posts. 0 leaves them as they were.",
     ),
+    "sample": (
+        "Posts read",
+        "How many posts, spread over the archive, are read. More take longer.",
+    ),
     "text_rank": ("Text rank", "How many themes of the texts are kept. More take longer to fit."),
     "tag_rank": ("Tag rank", "How many themes of the tags are kept. More take longer to fit."),
     "ridge": ("Ridge", "Guards against chance links between words and tags. 0 is classical CCA."),
