@@ -91,7 +91,9 @@ class Installation:
         assert server.stdout
         server.stdout.readline()
         if self.environment.get("DATABASE_URL"):
-            self.on_machine("second").spawn("worker", "--supervised", stdin=lifeline)
+            second = self.on_machine("second")
+            for queue in ("short", "models"):
+                second.spawn("worker", "--queue", queue, "--supervised", stdin=lifeline)
         os.close(lifeline)
         os.close(held)
         return server, server.stdout.readline().strip()

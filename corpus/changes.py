@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
 from django.dispatch import Signal
 
 from corpus.models import Blog, new_revision
@@ -20,6 +21,7 @@ def lock_blogs(blog_ids: Iterable[int]) -> None:
         list(blogs.select_for_update(no_key=True).values_list("pk"))
 
 
+@transaction.atomic(savepoint=False)
 def touch(blog_ids: Iterable[int], *, posts: bool) -> None:
     """Call inside the transaction that makes the change. `posts` may be false only for
     decisions, renames and new taggings, which caches follow without reading the blog again."""
