@@ -35,10 +35,10 @@ def csv_lines(rows: Iterable[Sequence[str]]) -> str:
 def _row(one: Tagged) -> list[str]:
     post = one.post
     return [
-        *map(_as_text, (post.uid, post.title, post.url or post.path)),
+        *map(as_text, (post.uid, post.title, post.url or post.path)),
         post.date.date().isoformat() if post.date else "",
         "draft" if post.draft else "restricted" if post.restricted else "published",
-        *(_as_text(_listed(names)) for names in (one.tags, one.accepted, one.removed)),
+        *(as_text(_listed(names)) for names in (one.tags, one.accepted, one.removed)),
     ]
 
 
@@ -50,7 +50,7 @@ def _listed(names: Sequence[str]) -> str:
     )
 
 
-def _as_text(value: str) -> str:
+def as_text(value: str) -> str:
     value = _FORMULA.sub("'", clean_name(value))
     changes = _CONVERTED.fullmatch(value) and not _PLAIN_NUMBER.fullmatch(value)
     return f"'{value}" if changes else value

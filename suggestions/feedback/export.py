@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from corpus.aliases import aliases_of
 from corpus.models import Blog, Post, Tag, Tagging
-from suggestions.downloads.spreadsheet import _as_text, csv_lines
+from suggestions.downloads.spreadsheet import as_text, csv_lines
 from suggestions.feedback.evidence import Trail, trails
 from suggestions.feedback.marks import METHODS
 from suggestions.models import Batch, Decision
@@ -112,7 +112,7 @@ def _cell(name: str, value: Any) -> str:
     if value is None:
         return ""
     return (
-        _as_text(value)
+        as_text(value)
         if name == "tag_name"
         else str(int(value) if isinstance(value, bool) else value)
     )

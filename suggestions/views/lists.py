@@ -5,6 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from corpus import access
+from suggestions.feedback.models import Study
 from suggestions.listing import TABS, Listing
 from suggestions.previews import preview_names, unsettled
 from suggestions.reader_suggestions import is_waiting
@@ -22,7 +23,9 @@ def blog(request: HttpRequest, pk: int) -> HttpResponse:
     posts = listing.posts().select_related("visit")
     page = Paginator(posts, POSTS_PER_PAGE).get_page(request.GET.get("page"))
     ids = [post.pk for post in page]
-    tags, previews = standings(blog, ids), preview_names(ids)
+    tags = standings(blog, ids)
+    # The stored suggestions are Best's, so they would give it away in a blind study.
+    previews = {} if Study.objects.covering(blog) else preview_names(ids)
     for post in page:
         post.tags = [one for one in tags[post.pk].values() if one.present]
         waiting = [one.name for one in tags[post.pk].values() if is_waiting(one)]

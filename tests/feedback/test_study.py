@@ -84,6 +84,13 @@ def test_a_choice_counts_under_the_design_that_was_on_screen(signed_in, url, res
     assert counts(researcher, "acceptance") == {"lsa": (1, 1)}
 
 
+def test_the_post_list_keeps_bests_suggestions_to_itself(signed_in, bakery, researcher):
+    posts = reverse("blog_posts", args=[bakery.pk])
+    assert "suggested: " in signed_in.get(posts).text
+    start_study(researcher)
+    assert "suggested: " not in signed_in.get(posts).text
+
+
 def test_a_whole_blog_is_pooled_too(signed_in, bakery, researcher):
     start_study(researcher)
     url = reverse("review_blog", args=[bakery.pk])
