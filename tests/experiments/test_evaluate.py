@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from benchmarks import sets
-from corpus.models import Post
+from corpus.models import Blog, Post
 from suggestions.engine.trials import splits
 from suggestions.experiments import material
 from suggestions.experiments.models import Run
@@ -94,6 +94,14 @@ def test_with_nothing_to_go_on_each_experiment_says_why(tmp_path, posts):
     sections = evaluate()
     assert len(sections) == 7
     assert all(section.unsupported for section in sections.values())
+
+
+def test_the_demo_counts_only_when_it_is_alone(tmp_path):
+    load(tmp_path, network(2, 3))
+    Blog.objects.filter(name="blog0").update(demo=True)
+    assert run("evaluate").startswith("3 public posts of 1 blog,")
+    Blog.objects.filter(name="blog1").delete()
+    assert "The demo is used" in run("evaluate")
 
 
 def test_a_lone_blog_gets_intervals_over_its_posts(tmp_path):
