@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin, messages
@@ -49,7 +49,7 @@ class ListAdmin(admin.ModelAdmin):
     change_form_template = "admin/row.html"
     list_per_page = 50
     # Sorting joined rows is slower than fetching what one page needs afterwards.
-    list_select_related = ()
+    list_select_related: ClassVar[Any] = ()
     list_prefetch_related: Sequence[str] = ()
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
