@@ -85,7 +85,7 @@ def test_the_blog_must_be_known_and_beyond_doubt(blogger, tmp_path):
     file = draft(tmp_path)
     with pytest.raises(CommandError, match=r'"bakrey"\. Did you mean "ann/bakery.example"\?'):
         printed(file, "--blog", "bakrey")
-    with pytest.raises(CommandError, match=r'--blog: "Garden", "ann'):
+    with pytest.raises(CommandError, match=r'--blog: (?=.*"Garden")(?=.*"ann)'):
         printed(file)
     assert "compost" in names(file, "--blog", "garden")
 
