@@ -18,6 +18,12 @@ def variable(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
+def whole_number(name: str, default: int) -> int:
+    if not (given := variable(name) or str(default)).isdecimal():
+        raise SystemExit(f"{name} must be a whole number, such as {default}.")
+    return int(given)
+
+
 def secret_key(data_dir: Path) -> str:
     if given := variable("TAGWRIGHT_SECRET_KEY"):
         if len(given) < _SHORTEST_SECRET:

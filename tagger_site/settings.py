@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "tagger_site",
+    "tagger_site.entry",
     "tagger_site.jobs",
     "corpus",
     "corpus.web",
@@ -59,6 +60,7 @@ INSTALLED_APPS = [
     "suggestions.discovery",
     "suggestions.experiments",
     "suggestions.feedback",
+    "suggestions.people",
 ]
 
 MIDDLEWARE = [
@@ -136,6 +138,8 @@ REDIS_URL = environment.redis_url()
 _hosted = environment.variable("TAGWRIGHT_HOSTED").lower()
 HOSTED = _hosted not in ("0", "false", "no", "off") if _hosted else None
 MAX_UPLOAD_BYTES = 2 * 1024**3
+QUOTA_POSTS = environment.whole_number("TAGWRIGHT_QUOTA_POSTS", 50_000)
+QUOTA_MEGABYTES = environment.whole_number("TAGWRIGHT_QUOTA_MB", 1000)
 
 LOGGING = {
     "version": 1,

@@ -16,6 +16,8 @@ urlpatterns = [
     path("discover/", include("suggestions.discovery.urls")),
     path("research/", include("suggestions.feedback.urls")),
     path("research/experiments/", include("suggestions.experiments.urls")),
+    path("", include("suggestions.people.urls")),
+    path("", include("tagger_site.entry.urls")),
     path("sign-in/", auth_views.LoginView.as_view(template_name="sign_in.html"), name="sign_in"),
     path("sign-in/link/", views.sign_in_by_link, name="sign_in_by_link"),
     path("sign-out/", auth_views.LogoutView.as_view(), name="sign_out"),
