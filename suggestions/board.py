@@ -7,7 +7,7 @@ from corpus.models import Blog
 from corpus.names import tag_key
 from suggestions.completions import CANDIDATES, Completion, completions, own_tags
 from suggestions.decisions import Subject
-from suggestions.engine.methods import DEFAULT_METHOD
+from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
 from suggestions.engine.snapshot import Result, Suggestion
 from suggestions.engine.text import Analyzer
 from suggestions.feedback.models import Study
@@ -19,11 +19,11 @@ from suggestions.scoring import LEARNING, Corpus, Scorer
 
 SHOWN = 10  # As many as there are number keys.
 CONFIDENT = 0.5
-HEADINGS = {
-    "best": ("Best", "The likeliest tags, from all the evidence"),
-    "socialtagger": ("SocialTagger", "Tags that go with this kind of text"),
-    "lsa": ("LSA", "Tags of texts on the same themes"),
-    "autotag": ("AutoTag", "Tags of texts with the same key words"),
+_SUMMARIES = {
+    "best": "The likeliest tags, from all the evidence",
+    "socialtagger": "Tags that go with this kind of text",
+    "lsa": "Tags of texts on the same themes",
+    "autotag": "Tags of texts with the same key words",
 }
 _STUDY_NOTICE = (
     "A blind study is running. To learn which method works, these are shuffled and come without "
@@ -54,12 +54,11 @@ class Column:
     summary: str
     offers: list[Offer]
     note: str
+    chances: bool = False  # Only Best's scores for a post are.
 
     @property
     def confident(self) -> list[Offer]:
-        """Only Best's scores are chances."""
-        is_best = self.method == DEFAULT_METHOD
-        return [one for one in self.offers if is_best and one.score >= CONFIDENT]
+        return [one for one in self.offers if self.chances and one.score >= CONFIDENT]
 
 
 @dataclass(frozen=True)
@@ -103,8 +102,7 @@ def board_of(subject: Subject) -> Board:
         known = completions(scorer.view(), query, candidates)
     else:
         shortlists = results = {
-            name: blog_shortlist(scorer.whole_blog(methods.blogs[name]))
-            for name in sorted(methods.blogs, key=lambda name: name != DEFAULT_METHOD)
+            name: blog_shortlist(scorer.whole_blog(how)) for name, how in methods.blogs.items()
         }
         known = own_tags(scorer.view())
 
@@ -138,7 +136,9 @@ def _side_by_side(
             )
             for rank, one in enumerate(ranked, start=1)
         ]
-        return Column(method, *HEADINGS[method], offers, shortlists[method].note)
+        chances = method == DEFAULT_METHOD and unit == "post"
+        title, note = METHOD_NAMES[method], shortlists[method].note
+        return Column(method, title, _SUMMARIES[method], offers, note, chances)
 
     columns = list(map(column, results))
     showing.offers = {one.method: _logged(one.offers) for one in columns}

@@ -50,7 +50,8 @@ def on_offer(blog: Blog, run: PreviewRun) -> list[Offer]:
     offers = [Offer(*row) for row in run.offers]
     names = Screen(blog, run.language).names((one.name, one.borrowed) for one in offers)
     done = set(Visit.objects.filter(post__blog=blog, skipped=False).values_list("pk", flat=True))
-    return [one for one in offers if one.name in names and one.post not in done]
+    unchanged = {old for old, name in names.items() if tag_key(old) == tag_key(name)}
+    return [one for one in offers if one.name in unchanged and one.post not in done]
 
 
 def tally(offers: Sequence[Offer]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from django.template.defaultfilters import date
 from corpus.models import Post
 from suggestions import versions
 from suggestions.admin.wording import differences, part_title
-from suggestions.board import HEADINGS
+from suggestions.engine.methods import METHOD_NAMES
 from suggestions.engine.storage import UnreadableModel
 from suggestions.feedback.rates import DESIGNS, by_version
 from suggestions.model_files import Unreachable
@@ -65,7 +65,7 @@ def acceptance(old: ModelVersion, new: ModelVersion) -> list[Row]:
         )
         rows += [
             (f"{title}. {design.label}", first.get(method) or "-", second.get(method) or "-")
-            for method, (title, _) in HEADINGS.items()
+            for method, title in METHOD_NAMES.items()
             if first.get(method) or second.get(method)
         ]
     return rows

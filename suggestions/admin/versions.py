@@ -62,8 +62,7 @@ class ModelVersionAdmin(RecordAdmin):
 
     def comparison(self, request: HttpRequest, old: int, new: int) -> HttpResponse:
         from suggestions.admin import comparison
-        from suggestions.board import HEADINGS
-        from suggestions.engine.methods import DEFAULT_METHOD
+        from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
 
         if not self.has_view_permission(request):
             raise PermissionDenied
@@ -76,8 +75,8 @@ class ModelVersionAdmin(RecordAdmin):
             "facts": comparison.facts(*pair),
             "parameters": comparison.parameters(*pair),
             "acceptance": comparison.acceptance(*pair),
-            "methods": HEADINGS,
-            "method": method if method in HEADINGS else DEFAULT_METHOD,
+            "methods": METHOD_NAMES,
+            "method": method if method in METHOD_NAMES else DEFAULT_METHOD,
             "draw": int(draw[:9]) if draw.isdecimal() else 0,
         }
         try:

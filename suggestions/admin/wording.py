@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from suggestions.board import HEADINGS
+from suggestions.engine.methods import METHOD_NAMES
 
 EXPLANATIONS = {
     "directions": (
@@ -52,7 +52,7 @@ def part_title(part: str) -> str:
     subject, _, method = part.partition(".")
     if not method:
         return "The fit"
-    return f"{HEADINGS[method][0]} for {'posts' if subject == 'post' else 'whole blogs'}"
+    return f"{METHOD_NAMES[method]} for {'posts' if subject == 'post' else 'whole blogs'}"
 
 
 def explained(part: str, name: str) -> tuple[str, str]:

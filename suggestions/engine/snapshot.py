@@ -76,6 +76,7 @@ class Wishes:
     rejections: Sequence[tuple[int, str]] = ()  # (post, name), where not accepted since
     aliases: Mapping[str, str] = field(default_factory=dict)  # The name to give for a key.
     never: Sequence[str] = ()
+    merges: Mapping[str, str] = field(default_factory=dict)  # The operator's, by key.
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,16 +46,26 @@ class BlogView:
         self.own_tags = Counter(self.vocabulary.columns[tagging.key] for tagging in own)
 
     def renamed(self, suggestion: Suggestion) -> Suggestion:
-        """A tag that the blog has merged away, or a twin of one, takes the name that was kept."""
-        if not self.wishes.aliases or suggestion.own:
+        """A tag that has been merged away, or a twin of one, takes the name that was kept."""
+        if suggestion.own or not self._kept_names:
             return suggestion
-        name = self._twin_aliases.get(self.layer.analyzer.twin_key(suggestion.name))
-        return replace(suggestion, name=name, own=True, borrowed=False) if name else suggestion
+        name, own = self._kept_names.get(self.layer.analyzer.twin_key(suggestion.name), ("", False))
+        return replace(suggestion, name=name, own=own, borrowed=False) if name else suggestion
 
     @cached_property
-    def _twin_aliases(self) -> dict[str, str]:
-        twin_key = self.layer.analyzer.twin_key
-        return {twin_key(key): name for key, name in self.wishes.aliases.items()}
+    def _kept_names(self) -> dict[str, tuple[str, bool]]:
+        """By twin key, with whether each is the blog's own. That wins over the operator's."""
+        twin_key, merges = self.layer.analyzer.twin_key, self.wishes.merges
+        ours = {twin_key(key): name for key, name in self.wishes.aliases.items()}
+        kept = {twin_key(key): (target, False) for key, target in merges.items()}
+        members = [(twin_key(key), to) for old, to in merges.items() for key in (old, to)]
+        used = {
+            target: ours.get(twin) or self.vocabulary.names[self.own_twins[twin]]
+            for twin, target in members
+            if twin in ours or twin in self.own_twins
+        }
+        kept |= {twin: (used[target], True) for twin, target in members if target in used}
+        return kept | {twin: (name, True) for twin, name in ours.items()}
 
     @cached_property
     def own_twins(self) -> dict[str, int]:

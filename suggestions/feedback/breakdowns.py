@@ -11,7 +11,7 @@ import numpy as np
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from suggestions.board import HEADINGS
+from suggestions.engine.methods import METHOD_NAMES
 from suggestions.feedback.intervals import Gap, Rate
 from suggestions.feedback.rates import Measure, MethodRates, Sample
 from suggestions.models import ModelVersion
@@ -32,7 +32,7 @@ class Group(NamedTuple):
 
 
 def titles(sample: Sample) -> list[str]:
-    return [HEADINGS[method][0] for method in sample.methods]
+    return [METHOD_NAMES[method] for method in sample.methods]
 
 
 def overall(sample: Sample) -> list[tuple[str, MethodRates, Gap | None]]:
@@ -73,7 +73,7 @@ def _charts(
     def series(measure: Measure, method: str) -> Series:
         rates = (part(measure, method) for _, part in parts)
         points = [Point(one.value, one.low, one.high) if one else None for one in rates]
-        return Series(HEADINGS[method][0], points)
+        return Series(METHOD_NAMES[method], points)
 
     labels, methods = [label for label, _ in parts], sample.methods
     return [

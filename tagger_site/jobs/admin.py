@@ -38,14 +38,18 @@ class JobAdmin(RecordAdmin):
 
     @admin.action(description="Retry selected jobs", permissions=["control"])
     def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        chosen = list(jobs)  # The list may be filtered by the state that is about to change.
         if count := control.retry(jobs):
+            self.record(request, chosen, "Asked for a retry.")
             messages.success(request, f"Queued {count} job{pluralize(count)} again.")
         else:
             messages.warning(request, "Only a failed or cancelled job can be retried.")
 
     @admin.action(description="Cancel selected jobs", permissions=["control"])
     def cancel(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
+        chosen = list(jobs)
         if count := control.cancel(jobs):
+            self.record(request, chosen, "Asked to cancel it.")
             note = "A running job stops at the end of its present step."
             messages.success(request, f"Cancelled {count} job{pluralize(count)}. {note}")
         else:

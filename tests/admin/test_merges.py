@@ -35,6 +35,14 @@ def test_a_merge_changes_what_others_are_offered_and_not_the_blog(admin_client, 
     assert logged() == [("zzyzx", "Merged into “wild yeast”."), ("zzyzx", "No longer merged.")]
 
 
+def test_the_old_name_does_not_come_back_from_the_text(bakery, garden):
+    moderation.merge(tags("sourdough"), "levain")
+    assert offered() & {"sourdough", "levain"} == {"levain"}
+    import_posts(garden.owner, "other", [post("1", "Levain", BAKERY[0]["text"], ["levain"])])
+    run_due_jobs()
+    assert offered(BAKERY[6] | {"blog": "bakery"}) & {"sourdough", "levain"} == {"sourdough"}
+
+
 def test_stored_suggestions_follow_a_merge_at_once(bakery, garden):
     assert "sourdough" in stored(garden, "4")
     moderation.merge(tags("sourdough"), "levain")

@@ -8,6 +8,7 @@ from suggestions.engine.methods.voting import VotingMethod
 from suggestions.engine.suggesting import BlogMethod, Method
 
 DEFAULT_METHOD = "best"
+METHOD_NAMES = {"best": "Best", "socialtagger": "SocialTagger", "lsa": "LSA", "autotag": "AutoTag"}
 POST_METHODS: dict[str, Method] = {
     "best": Best(),
     "socialtagger": SocialTagger(directions=200, neighbours=40, reoccur=1, cooccur=0, sharpness=4),

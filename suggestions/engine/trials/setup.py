@@ -11,8 +11,6 @@ from tagger_site.progress import Report
 
 Outcomes: TypeAlias = dict[str, dict[str, list[Outcome]]]  # By split, and then by method.
 
-METHOD_NAMES = {"best": "Best", "socialtagger": "SocialTagger", "lsa": "LSA", "autotag": "AutoTag"}
-
 
 @dataclass(frozen=True)
 class Setup:

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 import numpy as np
 
 from suggestions.engine.fitting import fit
+from suggestions.engine.methods import METHOD_NAMES
 from suggestions.engine.metrics import (
     RANKING_MEASURES,
     Outcome,
@@ -26,7 +27,7 @@ from suggestions.engine.trials.findings import (
     gain_text,
     setting_text,
 )
-from suggestions.engine.trials.setup import METHOD_NAMES, Setup
+from suggestions.engine.trials.setup import Setup
 from suggestions.engine.trials.splits import Split
 from suggestions.engine.trials.sweeps import Sweep
 from tagger_site.charts import Point

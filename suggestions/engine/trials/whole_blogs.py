@@ -10,11 +10,11 @@ import numpy as np
 from corpus.names import tag_key
 from suggestions.engine.arrays import Array
 from suggestions.engine.fitting import fit
-from suggestions.engine.methods import PAPER_PRESET
+from suggestions.engine.methods import METHOD_NAMES, PAPER_PRESET
 from suggestions.engine.metrics import Outcome, estimate, resampled_f
 from suggestions.engine.trials.asking import Readers, ask_blogs, top_ten
 from suggestions.engine.trials.findings import Row, Section, counted, gain_text, setting_text
-from suggestions.engine.trials.setup import METHOD_NAMES, Setup
+from suggestions.engine.trials.setup import Setup
 from suggestions.engine.trials.splits import MOST_BLOGS, shuffled
 from suggestions.engine.trials.sweeps import STEPS, Sweep
 from tagger_site.charts import Point
