@@ -63,7 +63,7 @@ def merge(tags: Collection[Tag], name: str) -> tuple[Tag, list[Tag]]:
     named = tags_named([name]).get()
     # Locked and read again, so that two merges at once cannot close a circle.
     involved = with_merged(tags) | Tag.objects.filter(pk__in=[named.pk, named.merged_into_id])
-    rows = {tag.pk: tag for tag in involved.select_for_update().order_by("pk")}
+    rows = {tag.pk: tag for tag in involved.select_for_update(no_key=True).order_by("pk")}
     if rows[named.pk].merged_into_id != named.merged_into_id:
         raise UserError(f"“{named}” has just been merged by someone else. Please look again.")
     target = rows[named.merged_into_id or named.pk]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from corpus.changes import lock_blogs
 from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
 from corpus.reading import read_texts
@@ -68,12 +69,13 @@ def generate(blog: Blog, report: Report) -> int:
                 for one in result.suggestions
                 if 100 * one.score >= LEAST_CONFIDENCE
             ]
-        _store(previews)
+        _store(blog, previews)
     leads = [
         (name, borrowed, _likely_posts(view, screen, name))
         for (name, borrowed), _ in promising.most_common(_MOST_LEADS)
     ]
     with transaction.atomic():
+        lock_blogs([blog.pk])
         if Blog.objects.filter(pk=blog.pk).exists():
             PreviewRun(
                 blog=blog,
@@ -120,7 +122,8 @@ def _score(
 
 
 @transaction.atomic
-def _store(previews: Sequence[Preview]) -> None:
+def _store(blog: Blog, previews: Sequence[Preview]) -> None:
+    lock_blogs([blog.pk])  # Another worker may be scoring it too.
     remaining = Post.objects.filter(pk__in=[one.pk for one in previews])
     ids = set(remaining.values_list("pk", flat=True))
     Preview.objects.filter(post__in=ids).delete()

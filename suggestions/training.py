@@ -10,7 +10,6 @@ from hashlib import blake2b
 from typing import TypeAlias
 
 import numpy as np
-from django.db import transaction
 from django.db.models import Count, Q
 
 from corpus.models import Blog, BlogQuerySet, Post, PostQuerySet, Tagging
@@ -26,7 +25,7 @@ from suggestions.snapshots import read_taggings, snapshot
 from suggestions.staleness import LONGEST_WAIT, is_stale
 from tagger_site.database import batches
 from tagger_site.jobs.models import Job
-from tagger_site.jobs.queue import enqueue
+from tagger_site.jobs.queue import enqueue_for_blogs
 from tagger_site.locks import lock
 from tagger_site.progress import Report
 
@@ -116,10 +115,8 @@ def update(shard: int, report: Report, when: When) -> None:
         needless = versions.current_versions().filter(blog__in=blogs).exclude(blog__in=secluded)
         needless.update(state=ModelVersion.State.RETIRED)
         versions.remove_old_files(shard)
-    with transaction.atomic():
-        outdated = outdated_blogs(size).filter(placement__shard=shard)
-        for blog_id, owner_id in outdated.values_list("pk", "owner"):
-            enqueue(Job.Task.GENERATE, owner_id, blog=blog_id)
+    outdated = outdated_blogs(size).filter(placement__shard=shard)
+    enqueue_for_blogs(Job.Task.GENERATE, dict(outdated.values_list("pk", "owner")))
 
 
 def _is_due(

@@ -67,7 +67,7 @@ def publish(version: ModelVersion, fitted: Fitted, shard: int) -> None:
     kept = [one.pk for one in earlier.order_by("-pk") if _may_keep(one, fitted)][:KEPT_VERSIONS]
     owner = Blog.objects.filter(pk=version.blog_id) if version.blog_id else _shard(shard)
     with transaction.atomic():
-        if owner.select_for_update().exists():
+        if owner.select_for_update(no_key=True).exists():
             earlier.exclude(pk__in=kept).update(state=State.RETIRED, held=False)
             earlier.update(state=State.KEPT, held=False)
             version.save()
@@ -92,7 +92,7 @@ def roll_back(version: ModelVersion, user: User) -> None:
     except (UnreadableModel, model_files.Unreachable) as error:
         raise UserError(f"{version} cannot be read: {error}") from error
     with transaction.atomic():
-        if not (_shard(version.shard_id).select_for_update().exists() and kept.exists()):
+        if not (_shard(version.shard_id).select_for_update(no_key=True).exists() and kept.exists()):
             raise UserError(f"{version} is not one of the earlier versions that are kept.")
         current_versions().filter(shard=version.shard_id).update(state=State.KEPT, held=False)
         kept.update(state=State.CURRENT, held=True)

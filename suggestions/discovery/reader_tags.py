@@ -38,7 +38,7 @@ def add(subject: Subject, typed: str, user: User) -> None:
         raise UserError("This is your own blog. Tag it on its review pages.")
     take_turn(blog)
     # So that requests to several blogs at once cannot pass the daily limit together.
-    User.objects.select_for_update().values("pk").get(pk=user.pk)
+    User.objects.select_for_update(no_key=True).values("pk").get(pk=user.pk)
     aliases, gate = aliases_of(blog), Gate(blog)
     given = {aliases.of_name(one.name)[0] for one in given_to(subject, user)}
     names = {aliases.of_name(name)[0]: name for name in _names(typed)}

@@ -1,6 +1,6 @@
 """Putting jobs in the queue, and back in it when their worker has died."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -36,6 +36,19 @@ def enqueue(task: Job.Task, owner_id: int | None = None, delay: float = 0, **arg
         if not delay:  # Else the sweep sends it: Redis repeats messages that are held for long.
             broker.send_on_commit(job)
     return job
+
+
+def enqueue_for_blogs(task: Job.Task, owners: Mapping[int, int]) -> None:
+    """A job for each of these blogs that has none waiting, with one look at the queue."""
+    waiting = Job.objects.filter(state=Job.State.QUEUED, task=task)
+    covered = set(waiting.values_list("arguments__blog", flat=True))
+    jobs = Job.objects.bulk_create(
+        Job(task=task, owner_id=owner, arguments={"blog": blog})
+        for blog, owner in owners.items()
+        if blog not in covered
+    )
+    for job in jobs[:_RESENT]:
+        broker.send_on_commit(job)
 
 
 def twins(task: str, owner_id: int | None, arguments: dict[str, Any]) -> QuerySet[Job]:
