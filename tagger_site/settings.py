@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_dir
 
-from tagger_site import environment
+from tagger_site import disk, environment
 
 # At Python's default threshold, a very large import spends a fifth of its time collecting.
 gc.set_threshold(20_000)
@@ -145,7 +145,13 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [disk.shorten_log],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "tagger_site": {"level": environment.log_level(hosted=bool(PUBLIC_URL))},

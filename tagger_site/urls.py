@@ -6,6 +6,8 @@ from tagger_site import views
 
 admin.site.site_header = admin.site.site_title = "Tagwright admin"
 
+handler500 = "tagger_site.error_pages.server_error"
+
 urlpatterns = [
     path("", include("corpus.urls")),
     path("", include("corpus.web.urls")),
