@@ -12,8 +12,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NoReturn
 
-from django.conf import settings
-
 logger = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 2
@@ -30,13 +28,15 @@ def worker_commands(queue_names: Sequence[str]) -> list[list[str]]:
 @contextmanager
 def supervised(commands: Sequence[Sequence[str]], sockets: Sequence[int] = ()) -> Iterator[None]:
     stopping = threading.Event()
+    search_path = os.pathsep.join(sys.path)
 
     def spawn(command: Sequence[str]) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
-            [sys.executable, str(settings.BASE_DIR / "manage.py"), *command, "--supervised"],
+            # A child imports from where we did, and not from the folder that the user is in.
+            [sys.executable, "-P", "-m", "tagger_site", *command, "--supervised"],
             stdin=subprocess.PIPE,
             # One BLAS thread leaves a core to the pages, and several stall on a busy machine.
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ, "PYTHONPATH": search_path},
             pass_fds=sockets,
             start_new_session=True,
         )
