@@ -33,7 +33,7 @@ def connect(blog: Blog, platform: str, address: str, user: str, secret: str) -> 
     client = Client(allow_private=may_reach_private_network(), seconds=_CONNECT_SECONDS)
     account = _platform(platform).connect(client, address, user, secret)
     fields = {name: getattr(account, name) for name in ("api", "site", "user", "unsafe")}
-    fields |= {"platform": platform, "sealed_secret": _cipher().encrypt(account.secret.encode())}
+    fields |= {"platform": platform, "sealed_secret": cipher().encrypt(account.secret.encode())}
     _check_is_its_site(Connection(blog=blog, **fields))
     return Connection.objects.update_or_create(blog=blog, defaults=fields)[0]
 
@@ -96,7 +96,7 @@ def has_files(blog: Blog) -> bool:
 
 def open_site(connection: Connection) -> Any:
     try:
-        secret = _cipher().decrypt(bytes(connection.sealed_secret)).decode()
+        secret = cipher().decrypt(bytes(connection.sealed_secret)).decode()
     except InvalidToken:
         raise UserError("The stored password can no longer be read. Connect again.") from None
     account = Account(connection.api, connection.site, connection.user, secret, connection.unsafe)
@@ -145,7 +145,7 @@ def _platform(name: str) -> Any:
     return import_module(f"corpus.publishers.platforms.{Connection.Platform(name).value}")
 
 
-def _cipher() -> Fernet:
+def cipher() -> Fernet:
     # The secret key is kept outside the database, so a copy of the database alone is useless.
     key = salted_hmac("tagwright.connection", "", algorithm="sha256").digest()
     return Fernet(urlsafe_b64encode(key))
