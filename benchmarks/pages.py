@@ -57,9 +57,9 @@ class Blogger:
         """Goes round the blog's posts for ever, and yields after each."""
         while True:
             page = self.get(f"/blogs/{blog}/queue/?tab=waiting")
-            if "urls" not in _card(page):
+            if "urls" not in card_in(page):
                 page = self.get(f"/blogs/{blog}/queue/?tab=all")
-            while urls := (card := _card(page)).get("urls"):
+            while urls := (card := card_in(page)).get("urls"):
                 with self.timing("showing"):
                     self.post(urls["shown"], token=uuid4(), ticket=card["ticket"])
                 name = unescape(re.findall(r'data-name="([^"]+)', page)[0])
@@ -74,7 +74,7 @@ class Blogger:
         """Each page that the blog's navigation links to, and what the review page asks for."""
         start = f"/blogs/{blog}/"
         [sections] = re.findall(r'<nav class="sections".*?</nav>', self.get(start), re.DOTALL)
-        card = _card(self.get(f"{start}queue/?tab=all"))
+        card = card_in(self.get(f"{start}queue/?tab=all"))
         tag = next(name for name, uses in card["completions"] if uses)
         pages = {name: link for link, name in re.findall(r'href="([^"]+)"[^>]*>([^<]+)', sections)}
         pages |= {
@@ -99,7 +99,7 @@ class Blogger:
         self.times.clear()
 
 
-def _card(page: str) -> dict[str, Any]:
+def card_in(page: str) -> dict[str, Any]:
     return json.loads(re.findall(r'<script id="card"[^>]*>(.*?)</script>', page)[0])
 
 

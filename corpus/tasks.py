@@ -7,7 +7,7 @@ from corpus.importing.destination import Destination
 from corpus.intake import import_file
 from corpus.web.following import import_address
 from corpus.writing.connections import import_posts
-from tagger_site.database import OUTAGES
+from tagger_site.faults import may_pass
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import job_task
 from tagger_site.progress import Report
@@ -30,7 +30,7 @@ def import_blog(job: Job, report: Report) -> dict[str, Any]:
         try:
             summary = import_file(path, destination, report)
         except Exception as error:
-            if not isinstance(error, OUTAGES):  # After one of those the job runs again.
+            if not may_pass(error):  # Else the job runs again.
                 uploads.discard(token)
             raise
     uploads.discard(token)

@@ -28,12 +28,16 @@ def save(upload: UploadedFile, parts: Sequence[tuple[str, int]] = ()) -> str:
     token = secrets.token_hex(16)
     # The name gives a post's date or a blog's title, so it is kept, within a file system's limit.
     name = PurePosixPath(upload.name or "upload").name.encode()[-200:].decode(errors="ignore")
-    if parts:
-        with TemporaryFile(dir=settings.DATA_DIR) as packed:
-            _pack(upload, parts, packed)
-            storages["default"].save(f"{_FOLDER}/{token}/{name}.zip", File(packed))
-    else:
-        storages["default"].save(f"{_FOLDER}/{token}/{name}", upload)
+    try:
+        if parts:
+            with TemporaryFile(dir=settings.DATA_DIR) as packed:
+                _pack(upload, parts, packed)
+                storages["default"].save(f"{_FOLDER}/{token}/{name}.zip", File(packed))
+        else:
+            storages["default"].save(f"{_FOLDER}/{token}/{name}", upload)
+    except OSError:
+        discard(token)  # Its first part may be what fills the disk.
+        raise
     return token
 
 

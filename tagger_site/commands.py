@@ -5,11 +5,14 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, OutputWrapper
 from django.db import OperationalError, ProgrammingError
 
+from tagger_site import disk, faults
 from tagger_site.errors import UserError
 from tagger_site.hosting import at_the_terminal
 
@@ -20,6 +23,33 @@ def positive_integer(text: str) -> int:
     if (number := int(text)) < 1:
         raise ValueError(text)
     return min(number, sys.maxsize)
+
+
+def _drop_output() -> None:
+    """Else Python would try to write it again on exit, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+class _Output(OutputWrapper):
+    """It may go to another disk than the data."""
+
+    def write(self, *args: Any, **kwargs: Any) -> None:
+        with self._naming_a_full_disk():
+            super().write(*args, **kwargs)
+
+    def flush(self) -> None:
+        with self._naming_a_full_disk():
+            super().flush()
+
+    @contextmanager
+    def _naming_a_full_disk(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not disk.is_full(error):
+                raise
+            _drop_output()
+            raise UserError("The disk that the output goes to is full.") from None
 
 
 class Command(BaseCommand):
@@ -36,21 +66,29 @@ class Command(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
+            self.stdout = _Output(sys.stdout)
         before = at_the_terminal.set(True)
         try:
-            return super().execute(*args, **options)
+            result = super().execute(*args, **options)
+            self.stdout.flush()  # At exit it would be too late to say that this failed.
+            return result
         except UserError as error:
             raise CommandError(" ".join(str(error).splitlines())) from error
         except (OperationalError, ProgrammingError) as error:
+            if disk.is_full(error):
+                raise CommandError(disk.FULL) from error
             cause = str(error).partition("\n")[0]
             hint = ". Run the migrate command first." if _UNMIGRATED.match(cause) else ""
             raise CommandError(f"The database says: {cause}{hint}") from error
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
-        except BrokenPipeError:
-            # The reader, such as `head`, has seen enough. Python would complain again on exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+            _drop_output()
             return None
+        except Exception as error:
+            if not (fault := faults.cause_of(error)):
+                raise
+            raise CommandError(fault) from error
         finally:
             at_the_terminal.reset(before)
 

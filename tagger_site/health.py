@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.files.storage import FileSystemStorage, storages
 from django.db import connection
 
+from tagger_site import disk
 from tagger_site.jobs import broker, presence
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queues import QUEUES, SHORT
@@ -33,7 +34,11 @@ def _broker() -> bool:
 def _storage() -> bool:
     storage = storages["default"]
     storage.listdir("")
-    return not isinstance(storage, FileSystemStorage) or os.access(storage.location, os.W_OK)
+    shared = [storage.location] if isinstance(storage, FileSystemStorage) else []
+    return all(
+        os.access(folder, os.W_OK) and disk.has_room(folder)
+        for folder in (settings.DATA_DIR, *shared)
+    )
 
 
 def _workers() -> bool:

@@ -4,17 +4,59 @@ import gc
 import socket
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from contextlib import suppress
+from http import HTTPStatus
 from importlib import import_module
 from typing import Any
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from threadpoolctl import threadpool_limits
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import TcpWSGIServer
+from waitress.utilities import Error
 
+from tagger_site import disk
 from tagger_site.errors import UserError
 
 LOOPBACK = "127.0.0.1"
+
+
+class _DiskFull(Error):
+    code, reason = HTTPStatus.INSUFFICIENT_STORAGE.value, HTTPStatus.INSUFFICIENT_STORAGE.phrase
+
+
+class _Nowhere(list[bytes]):
+    """A buffer that keeps nothing."""
+
+    def append(self, _: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class _Parser(HTTPRequestParser):
+    """Waitress keeps a large body in a temporary file, and hangs up if that fails. A browser
+    reads an answer only once it has sent everything, so the rest is taken and dropped."""
+
+    def received(self, data: bytes) -> int:
+        try:
+            return super().received(data)
+        except OSError as error:
+            if not disk.is_full(error):
+                raise
+        with suppress(OSError):
+            self.close()
+        self.body_rcv.buf, self.error = _Nowhere(), _DiskFull(disk.FULL)  # type: ignore[union-attr,assignment]
+        return super().received(data)
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
+
+
+class _Server(TcpWSGIServer):
+    channel_class = _Channel
 
 
 def add_host_option(parser: ArgumentParser) -> None:
@@ -47,7 +89,7 @@ def prepare(listener: socket.socket) -> TcpWSGIServer:
         headers = {"x-forwarded-for", "x-forwarded-proto"}
         proxy = {"trusted_proxy": "*", "trusted_proxy_headers": headers}
     # Given a socket, `create_server` would still look up its default address, the wildcard.
-    return TcpWSGIServer(
+    return _Server(
         application,
         _sock=listener,
         bind_socket=False,

@@ -48,7 +48,7 @@ def test_the_old_model_serves_during_a_fit_and_after_a_failed_one(bakery, signed
     request_fit(force=True)
     run_due_jobs()
     assert during == [before] == [offers(signed_in, post_url(bakery, "7"))]
-    assert "MemoryError" in signed_in.get("/activity/").text
+    assert "ran out of memory" in signed_in.get("/activity/").text
 
 
 @pytest.mark.parametrize("damage", ["", '{"format": 0}'])

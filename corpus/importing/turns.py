@@ -26,7 +26,8 @@ def turn_to_import(owner_id: int, timeout: float = -1) -> Iterator[None]:
         except BaseException:
             _sweep(owner_id)
             raise
-        _sweep(owner_id)
+        with suppress(*OUTAGES):  # The import has succeeded, and a later sweep will do.
+            _sweep(owner_id)
 
 
 class Turns(ExitStack):

@@ -113,6 +113,7 @@ form.addEventListener("submit", (event) => {
   request.onerror = () => fail("The upload was interrupted. Check that Tagwright is running.");
   request.onload = () => {
     if (request.status === 200) return location.assign(request.responseURL);
+    if (request.status === 507) return fail("The server's disk is full. Free some space on it, then try again.");
     const cause = request.response?.getElementById("import-error")?.textContent;
     fail(cause || `The server refused the upload (${request.status}). Reload and try again.`);
   };

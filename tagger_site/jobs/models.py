@@ -2,6 +2,9 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from tagger_site import disk
+from tagger_site.database import on_postgresql
+
 
 class Job(models.Model):
     """The record of one piece of background work. Messages on a broker only point to it."""
@@ -10,6 +13,7 @@ class Job(models.Model):
         # In the order in which a worker takes them: someone is watching an import.
         IMPORT = "corpus.import", "Import"
         WRITE = "corpus.write", "Write back"
+        ERASE = "people.erase", "Erase an account"
         RESCORE = "suggestions.bulk", "Generate tags for someone who waits"
         FIT = "suggestions.fit", "Fit"
         GENERATE = "suggestions.generate", "Generate tags"
@@ -46,6 +50,11 @@ class Job(models.Model):
     @property
     def finished(self) -> bool:
         return self.state in (self.State.DONE, self.State.FAILED)
+
+    @property
+    def obstacle(self) -> str:
+        """What holds it up, and keeps its worker from saying so in this row."""
+        return "" if on_postgresql() or disk.has_room(settings.DATA_DIR) else disk.FULL
 
 
 class Worker(models.Model):

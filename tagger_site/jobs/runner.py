@@ -7,16 +7,17 @@ from contextvars import Context
 from datetime import timedelta
 from typing import Any, TypeAlias
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
+from tagger_site import disk, faults
 from tagger_site.celery import app, load_tasks
 from tagger_site.database import OUTAGES
 from tagger_site.errors import UserError
 from tagger_site.jobs.claims import Claim, Stopped
 from tagger_site.jobs.control import CANCELLED
 from tagger_site.jobs.models import Job
-from tagger_site.jobs.queue import MAX_ATTEMPTS, ready_jobs
+from tagger_site.jobs.queue import MAX_ATTEMPTS, enqueue, ready_jobs
 from tagger_site.progress import Report
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,11 @@ logger = logging.getLogger(__name__)
 Work: TypeAlias = Callable[[Job, Report], Any]
 
 _AFTER_OUTAGE = timedelta(seconds=5)
+_NO_DATABASE = "The database did not answer, so this was given up."
+_UNKNOWN = "Something unexpected stopped this. The server's log has the cause."
+# Nobody has a button for these, so after a full disk they come again by themselves.
+_UNATTENDED = (Job.Task.FIT, Job.Task.GENERATE)
+_LEAST_REST_SECONDS, _REST_FACTOR = 60, 10
 
 
 def job_task(name: Job.Task) -> Callable[[Work], Any]:
@@ -51,11 +57,26 @@ def _run(claim: Claim, work: Work) -> None:
     logger.info("job=%s task=%s attempt=%s started", job.pk, job.task, job.attempts)
     with claim:
         outcome = _outcome(claim, work)
-    if outcome["state"] != Job.State.QUEUED:
-        outcome["finished_at"] = timezone.now()
-    claim.end(**outcome)
-    seconds = time.monotonic() - start
+        seconds = time.monotonic() - start
+        while not _recorded(claim, outcome, seconds):
+            time.sleep(1)
     logger.info("job=%s task=%s %s seconds=%.2f", job.pk, job.task, outcome["state"], seconds)
+
+
+def _recorded(claim: Claim, outcome: dict[str, Any], seconds: float) -> bool:
+    """What stopped the job may stop this too. Left as running, it would pass for a crash."""
+    job = claim.job
+    finished_at = None if outcome["state"] == Job.State.QUEUED else timezone.now()
+    try:
+        with transaction.atomic():
+            claim.end(**outcome, finished_at=finished_at)
+            if outcome.get("message") == disk.FULL and job.task in _UNATTENDED:
+                rest = max(_LEAST_REST_SECONDS, _REST_FACTOR * seconds)
+                enqueue(Job.Task(job.task), job.owner_id, rest, **job.arguments)
+    except OUTAGES:
+        connection.close()
+        return False
+    return True
 
 
 def _outcome(claim: Claim, work: Work) -> dict[str, Any]:
@@ -69,11 +90,12 @@ def _outcome(claim: Claim, work: Work) -> dict[str, Any]:
         cause = str(error)
     except Exception as error:
         logger.exception("job=%s task=%s raised", job.pk, job.task)
-        if isinstance(error, OUTAGES):
+        cause = faults.cause_of(error) or _UNKNOWN
+        if faults.may_pass(error):
             connection.close()
             if job.attempts < MAX_ATTEMPTS:
                 return {"state": Job.State.QUEUED, "run_after": timezone.now() + _AFTER_OUTAGE}
-        cause = f"An unexpected {type(error).__name__} stopped this. The server's log has more."
+            cause = _NO_DATABASE
     else:
         done = {"state": Job.State.DONE, "progress": 1, "message": "", "cancelled": False}
         return done | {"result": result}

@@ -13,6 +13,7 @@ from typing import NoReturn
 from django.conf import settings
 from django.db import connection
 
+from tagger_site.database import OUTAGES
 from tagger_site.jobs import presence
 from tagger_site.jobs.claims import Claim
 from tagger_site.jobs.queue import ready_jobs
@@ -70,6 +71,9 @@ def _drain(queue: Queue) -> None:
 
     try:
         run_due_jobs(queue.tasks)
+    except OUTAGES:
+        logger.exception("No job could be started")
+        time.sleep(_REST_SECONDS)
     finally:
         connection.close()
 

@@ -20,6 +20,7 @@ from corpus.publishers.contract import ChangedError, Live, PostError, Target
 from corpus.publishers.files import patches
 from corpus.publishers.files.disk import Disk
 from corpus.publishers.files.post_files import PostFile
+from tagger_site.disk import is_full
 from tagger_site.errors import UserError
 
 
@@ -176,13 +177,17 @@ class CopyPublisher(_FilePublisher):
 
 @contextmanager
 def _about(path: str) -> Iterator[None]:
-    """Make whatever goes wrong with one file that post's error alone."""
+    """Make whatever goes wrong with one file that post's error alone. A full disk ends the run."""
     try:
         yield
     except UserError as error:
         kind = ChangedError if isinstance(error, ChangedError) else PostError
         raise kind(f"{label(path)}: {error}") from None
     except OSError as error:
+        if is_full(error):
+            raise UserError(
+                "The disk that holds your site is full. Free some space on it, then go on."
+            ) from None
         raise PostError(f"{label(path)}: {label(error.strerror or str(error))}.") from None
 
 

@@ -81,6 +81,7 @@ async function attempt({ url, fields = [], token }) {
     if (response.ok) return { answer: await response.json() };
     if (response.status === 404) return { refusal: "That post is no longer in Tagwright." };
     if (response.status === 400) return { refusal: await causeOf(response) };
+    if (response.status === 507) return { obstacle: "The disk is full. It is kept in this browser until there is room." };
     if (response.type === "opaqueredirect" || [403, 409].includes(response.status)) {
       return { obstacle: "Sign in again to save it. It is kept in this browser." };
     }
