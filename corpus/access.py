@@ -1,4 +1,5 @@
-"""Look-ups by owner. They answer 404, since a 403 would reveal that someone else's row exists."""
+"""Look-ups by who asks: `owned` for the owner alone, `reviewed` for members too. They answer 404,
+since a 403 would reveal that someone else's row exists."""
 
 from typing import cast
 
@@ -21,6 +22,14 @@ def owned_blog(request: HttpRequest, pk: int) -> Blog:
     return get_object_or_404(owned_blogs(request), pk=pk)
 
 
-def owned_post(request: HttpRequest, pk: int) -> Post:
+def reviewed_blogs(request: HttpRequest) -> BlogQuerySet:
+    return Blog.objects.reviewed_by(user_of(request))
+
+
+def reviewed_blog(request: HttpRequest, pk: int) -> Blog:
+    return get_object_or_404(reviewed_blogs(request), pk=pk)
+
+
+def reviewed_post(request: HttpRequest, pk: int) -> Post:
     posts = Post.objects.live().select_related("blog")
-    return get_object_or_404(posts, pk=pk, blog__owner=user_of(request), blog__reference=False)
+    return get_object_or_404(posts, pk=pk, blog__in=reviewed_blogs(request))

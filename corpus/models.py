@@ -1,6 +1,7 @@
 import secrets
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 from django.urls import reverse
@@ -17,6 +18,13 @@ class BlogQuerySet(models.QuerySet["Blog"]):
 
     def reviewed(self) -> "BlogQuerySet":
         return self.live().filter(reference=False)
+
+    def reviewed_by(self, user: User) -> "BlogQuerySet":
+        """The user's own, and those of which they are a member."""
+        # One list of keys, since with an OR the database would read every blog.
+        own = Blog.objects.filter(owner=user).values("pk")
+        joined = Membership.objects.filter(user=user).values("blog")
+        return self.reviewed().filter(pk__in=own.union(joined))
 
     def public(self) -> "BlogQuerySet":
         return self.filter(_teaches())
@@ -57,6 +65,34 @@ class Blog(models.Model):
         return reverse("blog", args=[self.pk])
 
 
+class Membership(models.Model):
+    """Someone who reviews a blog beside its owner."""
+
+    blog = models.ForeignKey(Blog, models.CASCADE, related_name="memberships", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    offered = models.BooleanField(default=False, help_text="The owner has offered them the blog.")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blog", "user"], name="one_membership_each")]
+
+    def __str__(self) -> str:
+        return f"Member of blog {self.blog_id}"
+
+
+class Quota(models.Model):
+    """What one account may store, in place of the site's figures."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    posts = models.PositiveIntegerField(null=True, blank=True, help_text="Empty for the site's.")
+    megabytes = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Empty for the site's."
+    )
+
+    def __str__(self) -> str:
+        return f"Quota of account {self.pk}"
+
+
 class PostQuerySet(models.QuerySet["Post"]):
     def live(self) -> "PostQuerySet":
         return self.filter(_is_live())
@@ -88,6 +124,9 @@ class Post(models.Model):
     excerpt = models.BooleanField(default=False, help_text="Only its summary or opening is known.")
     from_partial_source = models.BooleanField(default=False, editable=False)
     original_digest = models.BigIntegerField(null=True, editable=False)
+    # In bytes, so that the quota is checked without reading texts and files.
+    text_size = models.PositiveIntegerField(default=0, db_default=0, editable=False)
+    original_size = models.PositiveIntegerField(default=0, db_default=0, editable=False)
     # What a first tags key in that file would replace, so that write-back can keep it.
     inherited_tags = models.JSONField(default=list, null=True, editable=False)
     # `keys.indexed` of the address and the title, for look-ups across blogs.

@@ -7,6 +7,8 @@ from itertools import chain
 from typing import TypeVar
 from unicodedata import normalize
 
+from django.contrib.auth.models import User
+
 from corpus.importers import jsonl
 from corpus.importers.files import File
 from corpus.importers.values import shown
@@ -45,15 +47,15 @@ def read_choices(file: File) -> dict[Blog, list[Choice]]:
     return choices
 
 
-def record_choices(blog: Blog, choices: list[Choice]) -> Counter[str]:
-    """As the blog's owner. Gives the number of decisions recorded, by action."""
+def record_choices(blog: Blog, choices: list[Choice], user: User) -> Counter[str]:
+    """Gives the number of decisions recorded, by action."""
     by_post = defaultdict(list)
     for choice in choices:
         by_post[choice.post].append(choice)
     done: Counter[str] = Counter()
     # Short transactions let review go on. A post's lines stay together, so that its last one wins.
     for posts in batches(list(by_post.values())):
-        done.update(one.action for one in record(blog, [*chain(*posts)], blog.owner))
+        done.update(one.action for one in record(blog, [*chain(*posts)], user))
     return done
 
 

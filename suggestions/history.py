@@ -56,7 +56,7 @@ def entries(blog: Blog, rows: Sequence[Row]) -> list[Entry]:
 
 
 def decision_entries(blog: Blog, keys: Sequence[int]) -> dict[int, Entry]:
-    decisions = list(Decision.objects.filter(pk__in=keys).select_related("post"))
+    decisions = list(Decision.objects.filter(pk__in=keys).select_related("post", "user"))
     now, aliases = standings(blog, [one.post_id for one in decisions]), aliases_of(blog)
     found = {}
     for one in decisions:
@@ -75,7 +75,7 @@ def batch_entries(blog: Blog, keys: Sequence[int]) -> dict[int, Entry]:
     later = Decision.objects.filter(post=OuterRef("post"), pk__gt=OuterRef("pk"))
     later = later.alias(unindexed=Cast("tag", BigIntegerField())).filter(unindexed=OuterRef("tag"))
     holding = Decision.objects.filter(~Exists(later), batch=OuterRef("pk"))
-    chosen = Batch.objects.filter(blog=blog, pk__in=keys).select_related("rename")
+    chosen = Batch.objects.filter(blog=blog, pk__in=keys).select_related("rename", "user")
     made = list(chosen.annotate(holds=Case(When(undone_at=None, then=Exists(holding)))))
     sentences, aliases, found = describe(made), aliases_of(blog), {}
     for batch in made:

@@ -193,14 +193,18 @@ class Visit(models.Model):
 
 
 class Place(models.Model):
-    """Where the review of a blog resumes."""
+    """Where one person's review of a blog resumes."""
 
-    blog = models.OneToOneField(Blog, models.CASCADE, primary_key=True)
+    blog = models.ForeignKey(Blog, models.CASCADE, db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
     post = models.ForeignKey(Post, models.CASCADE)
     query_string = models.TextField(blank=True, help_text="The queue's filter and search.")
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blog", "user"], name="one_place_each")]
+
     def __str__(self) -> str:
-        return f"Place in blog {self.pk}"
+        return f"Place in blog {self.blog_id}"
 
 
 class Preview(models.Model):

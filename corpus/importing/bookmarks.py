@@ -22,7 +22,7 @@ from tagger_site.database import batches
 class _Target(NamedTuple):
     blog: int
     post: int | None
-    own: bool
+    own: bool  # Nobody else reviews the blog, so a private bookmark stays private there.
 
 
 def attach_bookmarks(bookmarks: Bookmarks, destination: Destination) -> Summary:
@@ -48,18 +48,20 @@ def attach_bookmarks(bookmarks: Bookmarks, destination: Destination) -> Summary:
 
 def _targets(addresses: Sequence[str], user: User) -> Iterator[tuple[str, _Target]]:
     """Only what the user has, or anyone may see: a match must not betray a draft."""
-    own = set(Blog.objects.reviewed().filter(owner=user).values_list("pk", flat=True))
+    mine = Blog.objects.reviewed_by(user)
+    own = set(mine.values_list("pk", flat=True))
+    alone = set(mine.filter(memberships=None).values_list("pk", flat=True))
     public = set(Blog.objects.public().filter(demo=False).values_list("pk", flat=True))
     for batch in batches(addresses):
         keys = {indexed(address): address for address in batch}
         posts = Post.objects.live().filter(address_key__in=keys)
-        visible = posts.filter(Q(draft=False, restricted=False) | Q(blog__owner=user))
+        visible = posts.filter(Q(draft=False, restricted=False) | Q(blog__in=mine))
         for key, blog, post in visible.values_list("address_key", "blog", "pk"):
             if blog in own or blog in public:
-                yield keys[key], _Target(blog, post, blog in own)
+                yield keys[key], _Target(blog, post, blog in alone)
         for site, blog in Blog.objects.filter(site__in=batch).values_list("site", "pk"):
             if blog in own or (blog in public and Post.objects.public().filter(blog=blog).exists()):
-                yield site, _Target(blog, None, blog in own)
+                yield site, _Target(blog, None, blog in alone)
 
 
 @transaction.atomic

@@ -10,11 +10,13 @@ from corpus.importing import merging
 from corpus.importing.homes import home_of, in_its_place
 from corpus.importing.matching import SAVED_DRAFT, Uids, match, without_repeats
 from corpus.importing.recognition import Newcomer
+from corpus.importing.sizes import growth, sizes
 from corpus.importing.spool import Arrival, Entry
 from corpus.importing.staging import Stage
 from corpus.importing.summary import BlogSummary
 from corpus.importing.taggings import Stored, stored_taggings
 from corpus.models import Blog, Post
+from corpus.quotas import Amount
 
 
 class Plan:
@@ -26,13 +28,29 @@ class Plan:
         self._format = posts.source.format
         self._entries = without_repeats(posts.entries, posts.spool, self._format)
         self._uids = Uids(blog, self._entries, self._format)
+        if not blog.staged:
+            match(blog, self._entries, posts.spool, posts.source)
+
+    def growth(self) -> Amount:
+        """What the steps would add to the blog."""
+        total = Amount()
+        for batch in self._posts.spool.batches(self._entries):
+            posts = Post.objects.in_bulk([entry.post for entry, _ in batch if entry.post])
+            for entry, arrival in batch:
+                if arrival.record.trashed:
+                    continue
+                post = posts.get(entry.post or 0)
+                if post and not _supersedes(arrival.record, post):
+                    total += growth(post, merging.changes_to(post, arrival, self._format), arrival)
+                else:
+                    total += growth(post, merging.given_fields(arrival), arrival)
+        return total
 
     def steps(self, private: bool) -> Iterator[int]:
         """Do the work, yielding the number of posts in each part of it."""
         blog, source, spool = self._blog, self._posts.source, self._posts.spool
         categories: set[str] = set()
         if not blog.staged:
-            match(blog, self._entries, spool, source)
             if source.complete:
                 self._hide_absent()
             if self._format == "feed":
@@ -75,7 +93,10 @@ class Plan:
         """Count a post that no source has brought before, and give its fields."""
         self.summary.drafts += bool(arrival.record.draft)
         self.summary.restricted += bool(arrival.record.restricted)
-        return merging.given_fields(arrival) | {
+        given = merging.given_fields(arrival)
+        return {
+            **given,
+            **sizes(given, arrival),
             "uid": self._uids.new(entry, arrival),
             "format": self._format,
             "draft": bool(arrival.record.draft),
@@ -101,7 +122,7 @@ class Plan:
             if post.format == "feed" and (changes or retagged):
                 changes["format"] = self._format
         if changes or retagged:
-            self._stage.edit(self._blog.pk, post.pk, changes, arrival)
+            self._stage.edit(self._blog.pk, post.pk, changes | sizes(changes, arrival), arrival)
         # A file saved in another way is kept, but is the same post to the user and the models.
         if retagged or changes.keys() - {"original_digest"}:
             self.summary.updated += 1

@@ -1,9 +1,11 @@
 """An import: read everything, stage it in short transactions, then show it in one step."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from tempfile import TemporaryFile
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import IntegrityError
 
 from corpus.importers.records import Bookmarks, FeedList, Opened, Source
@@ -16,6 +18,7 @@ from corpus.importing.staging import Stage
 from corpus.importing.summary import BlogSummary, Summary
 from corpus.importing.turns import Turns
 from corpus.models import Blog
+from corpus.quotas import Amount, limit_of, require_room
 from tagger_site.errors import UserError
 from tagger_site.progress import Report
 
@@ -74,8 +77,8 @@ def _store(
     done, total = 0, sum(map(len, by_blog.values()))
     summaries = []
     try:
-        for blog, entries in by_blog.items():
-            plan = Plan(blog, Newcomer(source, spool, entries), stage)
+        plans = (Plan(blog, Newcomer(source, spool, some), stage) for blog, some in by_blog.items())
+        for plan in _within_quota(plans, list(by_blog)):
             for count in plan.steps(private):
                 done += count
                 report((1 + done / total) / 2, "Saving posts")
@@ -86,3 +89,17 @@ def _store(
             raise UserError(BLOG_REMOVED) from None
         raise
     return summaries
+
+
+def _within_quota(plans: Iterable[Plan], blogs: Sequence[Blog]) -> Iterable[Plan]:
+    """Refuses before the first post is staged. There is a plan for each blog, in order."""
+    owners = User.objects.in_bulk({blog.owner_id for blog in blogs})
+    growth = {pk: Amount() for pk, owner in owners.items() if limit_of(owner)}
+    if growth:
+        plans = list(plans)
+        for blog, plan in zip(blogs, plans, strict=True):
+            if blog.owner_id in growth:
+                growth[blog.owner_id] += plan.growth()
+    for pk, amount in growth.items():
+        require_room(owners[pk], amount)
+    return plans

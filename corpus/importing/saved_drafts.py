@@ -8,10 +8,12 @@ from django.conf import settings
 from corpus.importers.records import PostRecord
 from corpus.importing.matching import SAVED_DRAFT, Uids
 from corpus.importing.merging import given_fields
+from corpus.importing.sizes import growth, sizes
 from corpus.importing.spool import Shelf, Spool
 from corpus.importing.staging import Stage
 from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
+from corpus.quotas import require_room
 from tagger_site.errors import UserError
 
 PATIENCE_SECONDS = 5.0
@@ -35,8 +37,9 @@ def add_draft(blog: Blog, record: PostRecord) -> Post:
             if not same.exists():
                 uid = Uids(blog, [entry], SAVED_DRAFT).new(entry, arrival)
                 fields = given_fields(arrival) | {"uid": uid, "format": SAVED_DRAFT}
+                require_room(blog.owner, growth(None, fields, arrival))
                 stage = Stage(shelf, blog.owner_id)
-                stage.add(blog.pk, fields, arrival)
+                stage.add(blog.pk, fields | sizes(fields, arrival), arrival)
                 stage.changed.add(blog.pk)
                 stage.publish()
             return same.earliest("pk")

@@ -1,4 +1,4 @@
-"""Each operation looks up the blog by its owner, and calls a service."""
+"""Each operation looks up the blog among the user's, and calls a service."""
 
 from typing import Any
 
@@ -24,14 +24,14 @@ from tagger_site.errors import UserError
 
 router = Router()
 
-_PROBLEMS = {frozenset({400, 401, 404, 413, 422}): schemas.Problem}
+_PROBLEMS = {frozenset({400, 401, 404, 413, 422, 429}): schemas.Problem}
 _ACTIONS = {"accept": Decision.Action.ACCEPTED, "reject": Decision.Action.REJECTED}
 _FILE = {"description": "A file", "content": {kind: {} for kind in MEDIA_TYPES.values()}}
 
 
-@router.get("/blogs", response={200: list[schemas.Blog], 401: schemas.Problem})
+@router.get("/blogs", response={200: list[schemas.Blog], frozenset({401, 429}): schemas.Problem})
 def list_blogs(request: HttpRequest) -> list[dict[str, Any]]:
-    blogs = access.owned_blogs(request).order_by("name")
+    blogs = access.reviewed_blogs(request).order_by("name")
     counts = post_counts(Post.objects.live().filter(blog__in=blogs))
     return [
         {"posts": 0, "waiting": 0, **counts.get(blog["id"], {}), **blog}
@@ -52,7 +52,7 @@ def suggest_for_a_batch(
     request: HttpRequest, blog_id: int, batch: schemas.Texts, how: Query[schemas.Scoring]
 ) -> list[Answer]:
     """An answer for each post, in order."""
-    blog, posts = access.owned_blog(request, blog_id), [post.record() for post in batch.posts]
+    blog, posts = access.reviewed_blog(request, blog_id), [post.record() for post in batch.posts]
     names = [post.id or str(number) for number, post in enumerate(posts, start=1)]
     return answer_posts(Scorer(Corpus(), blog), posts, names, how.method, how.top)
 
@@ -62,7 +62,7 @@ def list_the_queue(
     request: HttpRequest, blog_id: int, wanted: Query[schemas.Selection]
 ) -> dict[str, Any]:
     """In the order of the review pages: waiting posts by promise, the others by date."""
-    blog = access.owned_blog(request, blog_id)
+    blog = access.reviewed_blog(request, blog_id)
     listed = Listing(blog, wanted.tab, clean_name(wanted.q), clean_name(wanted.tag)).posts()
     page = with_tags(blog, list(listed[wanted.offset : wanted.offset + wanted.limit]))
     previews, posts = preview_names([one.post.pk for one in page]), []
@@ -76,13 +76,13 @@ def list_the_queue(
 @transaction.atomic
 def decide(request: HttpRequest, blog_id: int, given: schemas.Verdicts) -> dict[str, int]:
     """All are recorded or none. Sending them again changes nothing."""
-    blog = access.owned_blog(request, blog_id)
+    blog = access.reviewed_blog(request, blog_id)
     ids = [one.id for one in given.decisions] + given.reviewed
     posts = dict(blog.posts.live().filter(uid__in=ids).values_list("uid", "pk"))
     if unknown := [uid for uid in ids if uid not in posts]:
         raise UserError(f"The blog has no post with the id {shown(unknown[0])}.")
     choices = [Choice(posts[one.id], one.tag, _ACTIONS[one.decision]) for one in given.decisions]
-    recorded = record_choices(blog, choices).total()
+    recorded = record_choices(blog, choices, access.user_of(request)).total()
     Visit.objects.bulk_create(
         [Visit(post_id=posts[uid], skipped=False) for uid in set(given.reviewed)],
         update_conflicts=True,
@@ -97,4 +97,4 @@ def decide(request: HttpRequest, blog_id: int, given: schemas.Verdicts) -> dict[
 )
 def export(request: HttpRequest, blog_id: int, kind: Kind) -> StreamingHttpResponse:
     """The blog's tags as they now stand, in the same files as its pages offer."""
-    return download_response(access.owned_blog(request, blog_id), kind)
+    return download_response(access.reviewed_blog(request, blog_id), kind)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from corpus.aliases import aliases_of
 from corpus.changes import touch
-from corpus.models import Tagging
+from corpus.models import Blog, Tagging
 from corpus.names import distinct_names, tag_key
 from corpus.services import tag_ids
 from suggestions.decisions import Subject, checked_name, take_turn
@@ -34,7 +34,7 @@ def given_to(subject: Subject, user: User) -> QuerySet[Tagging]:
 def add(subject: Subject, typed: str, user: User) -> None:
     """All the tags typed, or none. One that the reader has already given is left as it is."""
     blog = subject.blog
-    if blog.owner_id == user.pk:
+    if Blog.objects.reviewed_by(user).filter(pk=blog.pk).exists():
         raise UserError("This is your own blog. Tag it on its review pages.")
     take_turn(blog)
     # So that requests to several blogs at once cannot pass the daily limit together.

@@ -11,4 +11,4 @@ from suggestions.downloads.responses import Kind, download_response
 def download(request: HttpRequest, pk: int, kind: Kind) -> StreamingHttpResponse:
     if kind not in get_args(Kind):
         raise Http404
-    return download_response(access.owned_blog(request, pk), kind)
+    return download_response(access.reviewed_blog(request, pk), kind)

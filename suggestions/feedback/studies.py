@@ -43,4 +43,5 @@ def find_blog(text: str, researcher: User) -> Blog:
 def _known_to(researcher: User, blogs: QuerySet[Blog]) -> QuerySet[Blog]:
     if researcher.has_perm("corpus.view_blog"):
         return blogs
-    return blogs.filter(Q(owner=researcher) | Q(listed=True, private=False, excluded=False))
+    own = Blog.objects.reviewed_by(researcher)
+    return blogs.filter(Q(pk__in=own) | Q(listed=True, private=False, excluded=False))

@@ -22,7 +22,7 @@ _EXPIRED = "That preview has been used or has expired."
 @require_GET
 @never_cache
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
-    blog, terms = access.owned_blog(request, pk), _terms(request.GET)
+    blog, terms = access.reviewed_blog(request, pk), _terms(request.GET)
     context: dict[str, Any] = {"blog": blog, "terms": terms}
     if run := bulk.fresh_run(blog):
         offers = bulk.on_offer(blog, run)
@@ -36,7 +36,7 @@ def choose(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def plan(request: HttpRequest, pk: int) -> HttpResponse:
-    blog, terms = access.owned_blog(request, pk), _terms(request.POST)
+    blog, terms = access.reviewed_blog(request, pk), _terms(request.POST)
     if run := bulk.fresh_run(blog):
         made = bulk.make_plan(blog, run, terms)
         return redirect(reverse("bulk_preview", args=[pk], query={"plan": made.pk}))
@@ -47,7 +47,7 @@ def plan(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 @never_cache
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     context: dict[str, Any] = {"blog": blog, "expired": _EXPIRED}
     if (found := _plan(blog, request.GET)) and not found.applied:
         groups, terms = bulk.groups(found), bulk.Terms(**found.terms)
@@ -69,7 +69,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def group(request: HttpRequest, pk: int) -> HttpResponse:
     """The posts of one tag of a preview."""
-    blog, wanted = access.owned_blog(request, pk), numbers(request.GET.get("group", ""))
+    blog, wanted = access.reviewed_blog(request, pk), numbers(request.GET.get("group", ""))
     found = _plan(blog, request.GET)
     groups = [one for one in bulk.groups(found) if one.number in wanted] if found else []
     rows = _rows(groups[0], dict(blog.posts.values_list("pk", "title")), None) if groups else []
@@ -78,7 +78,7 @@ def group(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def apply(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     kept, left_out = (numbers(request.POST.get(name, "")) for name in ("kept", "left_out"))
     if found := _plan(blog, request.POST):
         announce(request, bulk.apply(found, kept, left_out, access.user_of(request)))

@@ -22,7 +22,7 @@ _MOST_COMPLETIONS = 1000
 @require_GET
 @never_cache
 def by_tag(request: HttpRequest, pk: int) -> HttpResponse:
-    blog, typed = access.owned_blog(request, pk), request.GET.get("tag", "")
+    blog, typed = access.reviewed_blog(request, pk), request.GET.get("tag", "")
     context: dict[str, Any] = {"blog": blog}
     try:
         search = Search(blog, typed) if typed else None
@@ -40,13 +40,13 @@ def by_tag(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 def tag_list(request: HttpRequest, pk: int) -> HttpResponse:
     """The blog's tags, for the browser to complete from."""
-    terms = list(vocabulary(access.owned_blog(request, pk)).values())[:_MOST_COMPLETIONS]
+    terms = list(vocabulary(access.reviewed_blog(request, pk)).values())[:_MOST_COMPLETIONS]
     return render(request, "suggestions/many/_options.html", {"terms": terms})
 
 
 @require_POST
 def decide(request: HttpRequest, pk: int, action: str) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     try:
         search = Search(blog, request.POST.get("tag", ""))
     except UserError as error:

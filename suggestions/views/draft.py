@@ -24,7 +24,7 @@ _COMPLETIONS = 2_000
 @require_GET
 @never_cache
 def draft(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     context = {
         "blog": blog,
         "completions": [term.name for term in list(vocabulary(blog).values())[:_COMPLETIONS]],
@@ -38,7 +38,7 @@ def draft(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @never_cache
 def suggest(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     try:
         draft, chosen = _read(request, blog)
     except UserError as error:
@@ -61,7 +61,7 @@ def suggest(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def save(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     try:
         draft, chosen = _read(request, blog)
         post = drafts.save(blog, draft.post, list(chosen.values()), access.user_of(request))

@@ -23,7 +23,7 @@ _LONGEST_SEARCH = 200
 @never_cache
 def history(request: HttpRequest, pk: int) -> HttpResponse:
     """With `batch`, the posts of that one entry."""
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     if "batch" in request.GET:
         return _opened(request, blog, row_key(request.GET["batch"]))
     search = request.GET.get("q", "")[:_LONGEST_SEARCH]
@@ -47,7 +47,7 @@ def _opened(request: HttpRequest, blog: Blog, pk: int) -> HttpResponse:
 
 @require_POST
 def undo_decision(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     chosen = Decision.objects.filter(blog=blog, pk=row_key(request.POST.get("decision", "")))
     get_object_or_404(chosen)
     if decisions.revert(blog, chosen, access.user_of(request)):

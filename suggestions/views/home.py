@@ -18,7 +18,7 @@ BLOGS_PER_PAGE = 24
 @require_GET
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    blogs = access.owned_blogs(request).order_by("demo", "title", "pk")
+    blogs = access.reviewed_blogs(request).order_by("demo", "title", "pk")
     page = Paginator(blogs, BLOGS_PER_PAGE).get_page(request.GET.get("page"))
     counts = post_counts(Post.objects.live().filter(blog__in=list(page)))
     context = {
@@ -32,7 +32,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_GET
 def activity(request: HttpRequest) -> HttpResponse:
     """The progress of the work that this user is waiting for. It polls while there is any."""
-    mine = Q(owner=access.user_of(request)) | Q(task=Job.Task.FIT)
+    user, scoring = access.user_of(request), (Job.Task.GENERATE, Job.Task.RESCORE)
+    mine = Q(owner=user) | Q(task=Job.Task.FIT)
+    for blog in user.memberships.values_list("blog", flat=True):
+        mine |= Q(task__in=scoring, arguments__blog=blog)
     job = active_jobs().filter(mine).order_by("-state", "task", "pk").first()
     last_fit = Job.objects.filter(task=Job.Task.FIT).exclude(finished_at=None).last()
     failure = last_fit if last_fit and last_fit.state == Job.State.FAILED else None

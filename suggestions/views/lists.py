@@ -18,7 +18,7 @@ _READERS_TAGS = 5
 @require_GET
 @never_cache
 def blog(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     listing = Listing.of(blog, request.GET)
     posts = listing.posts().select_related("visit")
     page = Paginator(posts, POSTS_PER_PAGE).get_page(request.GET.get("page"))

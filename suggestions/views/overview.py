@@ -13,14 +13,15 @@ from suggestions.reader_suggestions import awaiting_owner
 @require_GET
 @never_cache
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     counts, tags, untagged = Listing(blog).counts(), tag_figures(blog), first_untagged(blog)
+    may_write = blog.owner_id == request.user.pk and not blog.demo
     context = {
         "blog": blog,
         "counts": counts,
         "tags": tags,
         "untagged": untagged,
         "readers_tagged_blog": None in awaiting_owner(blog),
-        "steps": next_steps(counts, tags, untagged, not blog.demo and seems_unwritten(blog)),
+        "steps": next_steps(counts, tags, untagged, may_write and seems_unwritten(blog)),
     }
     return render(request, "suggestions/overview.html", context)

@@ -28,14 +28,14 @@ _BLOG_TAGS_SHOWN = 30
 @require_GET
 @never_cache
 def review_post(request: HttpRequest, pk: int) -> HttpResponse:
-    post = access.owned_post(request, pk)
+    post = access.reviewed_post(request, pk)
     return _queue_page(request, Listing.of(post.blog, request.GET), post)
 
 
 @require_GET
 @never_cache
 def next_post(request: HttpRequest, pk: int) -> HttpResponse:
-    post = access.owned_post(request, pk)
+    post = access.reviewed_post(request, pk)
     listing = Listing.of(post.blog, request.GET)
     return _queue_page(request, listing, listing.after(post))
 
@@ -43,7 +43,7 @@ def next_post(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 @never_cache
 def previous_post(request: HttpRequest, pk: int) -> HttpResponse:
-    post = access.owned_post(request, pk)
+    post = access.reviewed_post(request, pk)
     listing = Listing.of(post.blog, request.GET)
     return _queue_page(request, listing, listing.before(post) or post)
 
@@ -52,9 +52,9 @@ def previous_post(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def resume(request: HttpRequest, pk: int) -> HttpResponse:
     """With a filter, it starts at the top of that list instead."""
-    blog = access.owned_blog(request, pk)
-    places = Place.objects.filter(blog=blog, post__in=blog.posts.live()).select_related("post")
-    if not request.GET and (place := places.first()):
+    blog = access.reviewed_blog(request, pk)
+    places = Place.objects.filter(blog=blog, user=request.user.pk, post__in=blog.posts.live())
+    if not request.GET and (place := places.select_related("post").first()):
         listing = Listing.of(blog, QueryDict(place.query_string.removeprefix("?")))
         return _queue_page(request, listing, place.post)
     listing = Listing.of(blog, request.GET)
@@ -64,13 +64,13 @@ def resume(request: HttpRequest, pk: int) -> HttpResponse:
 @require_GET
 @never_cache
 def queue_end(request: HttpRequest, pk: int) -> HttpResponse:
-    return _queue_page(request, Listing.of(access.owned_blog(request, pk), request.GET), None)
+    return _queue_page(request, Listing.of(access.reviewed_blog(request, pk), request.GET), None)
 
 
 @require_GET
 @never_cache
 def review_blog(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     recent = list(Listing(blog, "all").posts()[:5])
     texts = read_texts([post.pk for post in recent])
     context = {
@@ -85,7 +85,7 @@ def review_blog(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def words(request: HttpRequest, pk: int) -> HttpResponse:
     """Where the title and the paragraphs have a tag's `name`, or the `words` quoted for it."""
-    post = access.owned_post(request, pk)
+    post = access.reviewed_post(request, pk)
     names = [request.GET.get(one, "")[:MAX_TAG_LENGTH] for one in ("name", "words")]
     passages = [post.title, *paragraphs(post.text)]
     return JsonResponse({"marks": find_marks(blog_analyzer(post.blog), passages, names)})
@@ -95,7 +95,7 @@ def words(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def twin(request: HttpRequest, pk: int) -> HttpResponse:
     """The blog's tag that a new `name` probably means."""
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     name = clean_name(request.GET.get("name", ""))[:MAX_TAG_LENGTH]
     others = {
         term.name: term.posts for key, term in vocabulary(blog).items() if key != tag_key(name)

@@ -14,7 +14,7 @@ from tagger_site.jobs.queue import active_jobs, enqueue
 @require_POST
 def rescore(request: HttpRequest, pk: int) -> HttpResponse:
     """Polled by a page that needs fresh scores. It reloads that page once there are some."""
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     if fresh_run(blog):
         return HttpResponseClientRefresh()
     jobs = Job.objects.filter(task=Job.Task.RESCORE, owner=blog.owner_id, arguments={"blog": pk})

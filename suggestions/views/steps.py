@@ -34,8 +34,8 @@ def _once(answer: Answer) -> Callable[[Callable[..., None]], View]:
             if request.POST.get("account", mark) != mark:
                 # Not a 404, after which the page would give up a request that is still good.
                 return HttpResponse(status=409)
-            post = None if whole else access.owned_post(request, pk)
-            subject = Subject(post.blog if post else access.owned_blog(request, pk), post)
+            post = None if whole else access.reviewed_post(request, pk)
+            subject = Subject(post.blog if post else access.reviewed_blog(request, pk), post)
             try:
                 with transaction.atomic():
                     if _is_first(request.POST.get("token", ""), subject):
@@ -90,7 +90,8 @@ def shown(request: HttpRequest, subject: Subject) -> None:
         outcomes.renew(subject.blog, [subject.post_id])
     if subject.post:
         query_string = Listing.of(subject.blog, request.GET).query_string
-        Place(blog=subject.blog, post=subject.post, query_string=query_string).save()
+        place = {"post": subject.post, "query_string": query_string}
+        Place.objects.update_or_create(place, blog=subject.blog, user=access.user_of(request))
 
 
 @_once(lambda *_: {})
@@ -98,7 +99,7 @@ def leave(request: HttpRequest, subject: Subject, skipped: bool) -> None:
     if request.POST.get("seen") and not skipped:
         _log(request, subject)
     Visit(pk=subject.post_id, skipped=skipped).save()
-    Place.objects.filter(post=subject.post).delete()
+    Place.objects.filter(post=subject.post, user=request.user.pk).delete()
     outcomes.renew(subject.blog, [subject.post_id])
 
 

@@ -30,7 +30,7 @@ def tidy_view(view: BlogView) -> Callable[[HttpRequest, int], HttpResponse]:
 
     @wraps(view)
     def wrapped(request: HttpRequest, pk: int) -> HttpResponse:
-        blog = access.owned_blog(request, pk)
+        blog = access.reviewed_blog(request, pk)
         try:
             return view(request, blog)
         except UserError as refusal:

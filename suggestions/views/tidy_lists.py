@@ -21,7 +21,7 @@ _FEWEST_FOR_NEARLY_ALL = 5
 @require_GET
 @never_cache
 def tags(request: HttpRequest, pk: int, which: str) -> HttpResponse:
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     terms, aliases, search = vocabulary(blog), aliases_of(blog), request.GET.get("q", "")
     posts = {key: term.posts for key, term in terms.items()}
     tagged = len(set().union(*posts.values()))
@@ -50,7 +50,7 @@ def tags(request: HttpRequest, pk: int, which: str) -> HttpResponse:
 @never_cache
 def tag(request: HttpRequest, pk: int) -> HttpResponse:
     """An old name leads to the tag that it now stands for."""
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     asked, terms, aliases = request.GET.get("tag", ""), vocabulary(blog), aliases_of(blog)
     key, name = aliases.of_name(clean_name(asked))
     term = terms.get(key) or Term()
@@ -75,7 +75,7 @@ def tag(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def rules(request: HttpRequest, pk: int, kind: batches.Kind) -> HttpResponse:
     """The aliases, the tags never suggested, or those kept apart."""
-    blog = access.owned_blog(request, pk)
+    blog = access.reviewed_blog(request, pk)
     page = page_of(request, batches.in_force(blog, kind).values_list("pk", flat=True))
     found = batch_entries(blog, list(page))
     context = {"blog": blog, "tab": kind, "page": page, "entries": [found[key] for key in page]}

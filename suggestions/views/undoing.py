@@ -28,10 +28,10 @@ def way_back(request: HttpRequest, default: str) -> str:
 @require_POST
 def undo_batch(request: HttpRequest, pk: int) -> HttpResponse:
     """With `through`, also the batches that were made together with it, up to that one."""
-    owned = Batch.objects.filter(blog__in=access.owned_blogs(request))
-    first = get_object_or_404(owned, pk=pk)
+    within_reach = Batch.objects.filter(blog__in=access.reviewed_blogs(request))
+    first = get_object_or_404(within_reach, pk=pk)
     last = max(pk, row_key(request.GET.get("through", "")))
-    together = owned.filter(blog=first.blog_id, kind=first.kind, pk__range=(pk, last))
+    together = within_reach.filter(blog=first.blog_id, kind=first.kind, pk__range=(pk, last))
     done = list(together.select_related("blog", "rename").order_by("pk"))
     with transaction.atomic():
         for batch in done:

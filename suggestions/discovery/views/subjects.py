@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from corpus.access import user_of
+from corpus.access import reviewed_blogs, user_of
 from suggestions.decisions import Subject
 from suggestions.discovery import browsing, reader_tags
 from suggestions.discovery.asking import Asked, public, with_current_index
@@ -89,7 +89,7 @@ def _page(request: HttpRequest, subject: Subject, **refusal: str) -> HttpRespons
     context: dict[str, Any] = {"blog": blogs[0], "address": _address(subject), **refusal}
     if request.user.is_authenticated:
         context["given"] = reader_tags.given_to(subject, user_of(request))
-        context["is_owner"] = subject.blog.owner_id == request.user.pk
+        context["is_own"] = reviewed_blogs(request).filter(pk=subject.blog.pk).exists()
     if posts:
         template, context["post"] = "discovery/post.html", posts[0]
     else:

@@ -18,7 +18,8 @@ class Command(commands.Command):
 
     def handle(self, *, file: str, **_: Any) -> None:
         choices = read_choices(_opened(file))
-        done = sum((record_choices(blog, own) for blog, own in choices.items()), Counter[str]())
+        counts = (record_choices(blog, own, blog.owner) for blog, own in choices.items())
+        done = sum(counts, Counter[str]())
         # Accepting an author's tag that was struck off is recorded as undoing that.
         accepted, rejected = done.total() - done[Action.REJECTED], done[Action.REJECTED]
         idle = sum(map(len, choices.values())) - done.total()

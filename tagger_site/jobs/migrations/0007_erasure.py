@@ -4,15 +4,26 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('jobs', '0006_cancelling_and_workers'),
+        ("jobs", "0006_cancelling_and_workers"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='job',
-            name='task',
-            field=models.CharField(choices=[('corpus.import', 'Import'), ('corpus.write', 'Write back'), ('people.erase', 'Erase an account'), ('suggestions.bulk', 'Generate tags for someone who waits'), ('suggestions.fit', 'Fit'), ('suggestions.generate', 'Generate tags'), ('suggestions.study', 'Run the experiments'), ('web.refresh', 'Check for new posts')], max_length=40),
+            model_name="job",
+            name="task",
+            field=models.CharField(
+                choices=[
+                    ("corpus.import", "Import"),
+                    ("corpus.write", "Write back"),
+                    ("people.erase", "Erase an account"),
+                    ("suggestions.bulk", "Generate tags for someone who waits"),
+                    ("suggestions.fit", "Fit"),
+                    ("suggestions.generate", "Generate tags"),
+                    ("suggestions.study", "Run the experiments"),
+                    ("web.refresh", "Check for new posts"),
+                ],
+                max_length=40,
+            ),
         ),
     ]
