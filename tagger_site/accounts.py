@@ -1,3 +1,6 @@
+from hashlib import sha256
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.urls import reverse
@@ -22,5 +25,14 @@ def account(username: str | None = None) -> User:
 
 def sign_in_link(user: User, port: int) -> str:
     """An address that signs the user in once."""
-    site = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
-    return f"{site}{reverse('sign_in_by_link')}{get_query_string(user)}"
+    return link_to("sign_in_by_link", port) + get_query_string(user)
+
+
+def link_to(route: str, port: int | str, **parts: Any) -> str:
+    """A whole address. It never rests on a request's Host header, which the sender chooses."""
+    return (settings.PUBLIC_URL or f"http://127.0.0.1:{port}") + reverse(route, **parts)
+
+
+def digest(secret: str) -> str:
+    # 256 random bits cannot be guessed, so a slow hash would only slow each request.
+    return sha256(secret.encode()).hexdigest()

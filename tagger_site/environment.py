@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from filelock import FileLock
 
@@ -87,6 +87,31 @@ def redis_url() -> str:
     if url and not url.startswith(("redis://", "rediss://")):
         raise SystemExit("REDIS_URL must look like redis://host:6379/0, or rediss:// for TLS.")
     return url
+
+
+def mail_server() -> tuple[str, str, int, str, str]:
+    """The scheme, host, port, user and password. The host is empty if there is no mail."""
+    if not (given := variable("EMAIL_URL")):
+        return "", "", 0, "", ""
+    usual_ports = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+    with suppress(ValueError):
+        url = urlsplit(given)
+        extras = url.path.strip("/") or url.query or url.fragment
+        if url.scheme in usual_ports and url.hostname and not extras:
+            user, password = unquote(url.username or ""), unquote(url.password or "")
+            # A password never travels in the clear.
+            scheme = "smtp+tls" if password and url.scheme == "smtp" else url.scheme
+            return scheme, url.hostname, url.port or usual_ports[scheme], user, password
+    raise SystemExit(
+        "EMAIL_URL must look like smtp+tls://user:password@host:587 (or smtps://, or smtp://), "
+        "with the password's punctuation percent-encoded."
+    )
+
+
+def open_sign_up() -> bool:
+    if (given := variable("TAGWRIGHT_SIGN_UP").lower()) not in ("", "invitation", "open"):
+        raise SystemExit("TAGWRIGHT_SIGN_UP must be invitation or open.")
+    return given == "open"
 
 
 def storage(data_dir: Path) -> tuple[dict[str, Any], Path]:

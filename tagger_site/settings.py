@@ -64,6 +64,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
     "tagger_site.middleware.answer_health",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -76,7 +77,16 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "tagger_site.entry.middleware.LimitsMiddleware",
 ]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: ["'none'"] for name in ("default-src", "base-uri", "frame-ancestors")},
+        **{f"{kind}-src": ["'self'"] for kind in ("script", "style", "img", "connect")},
+        "form-action": ["'self'"],
+    }
+}
 
 ROOT_URLCONF = "tagger_site.urls"
 WSGI_APPLICATION = "tagger_site.wsgi.application"
@@ -100,13 +110,17 @@ DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTHENTICATION_BACKENDS = [
-    "django.contrib.auth.backends.ModelBackend",
+    "tagger_site.entry.passwords.LimitedBackend",
     "sesame.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
+OPEN_SIGN_UP = environment.open_sign_up()
+API_RATE = environment.whole_number("TAGWRIGHT_API_RATE", 12_000)  # An account's, in a minute.
 SESAME_ONE_TIME = True
 SESAME_MAX_AGE = 60 * 60
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"
@@ -114,6 +128,14 @@ LOGIN_REDIRECT_URL = "home"
 # Cookies ignore ports, so Django's default names would clash with other sites on localhost.
 SESSION_COOKIE_NAME = "tagwright_session"
 CSRF_COOKIE_NAME = "tagwright_csrf"
+
+_scheme, EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = environment.mail_server()
+EMAIL_USE_TLS, EMAIL_USE_SSL = _scheme == "smtp+tls", _scheme == "smtps"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    environment.variable("TAGWRIGHT_MAIL_FROM")
+    or f"Tagwright <tagwright@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+)
 
 TIME_ZONE = "UTC"
 USE_I18N = False

@@ -1,5 +1,8 @@
 """The API as a whole: who may call it, and how it refuses."""
 
+from contextlib import suppress
+
+from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import RequestDataTooBig
@@ -13,6 +16,8 @@ from ninja.security import HttpBearer
 from corpus.importers.values import label
 from suggestions.api import tokens
 from suggestions.api.endpoints import router
+from tagger_site.database import OUTAGES
+from tagger_site.entry.limits import MINUTE, Limit, TooOften
 from tagger_site.errors import UserError
 
 
@@ -22,6 +27,9 @@ class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
         if owner := tokens.owner_of(token):
             request.user = owner
+            if settings.API_RATE:
+                with suppress(*OUTAGES):  # A full disk must not stop those who only read.
+                    Limit("API", settings.API_RATE, MINUTE).count(owner.pk)
         return owner
 
 
@@ -30,7 +38,9 @@ class Reference(DocsBase):
     then have to import."""
 
     def render_page(self, request: HttpRequest, api: NinjaAPI, **_: object) -> HttpResponse:
-        return render(request, "api/reference.html")
+        # Swagger UI's style sheet holds its icons.
+        with_icons = csp_update({"img-src": ["data:"]})
+        return with_icons(render)(request, "api/reference.html")
 
 
 api = NinjaAPI(
@@ -52,6 +62,13 @@ def _problem(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 def _unknown_token(request: HttpRequest, _: AuthenticationError) -> HttpResponse:
     response = _problem(request, 401, "Send a valid token as `Authorization: Bearer TOKEN`.")
     response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(TooOften)
+def _too_often(request: HttpRequest, error: TooOften) -> HttpResponse:
+    response = _problem(request, 429, f"Send at most {settings.API_RATE:,} requests a minute.")
+    response["Retry-After"] = error.seconds
     return response
 
 

@@ -2,13 +2,13 @@
 
 import secrets
 from datetime import timedelta
-from hashlib import sha256
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from corpus.names import clean_name
 from suggestions.api.models import Token
+from tagger_site.accounts import digest
 from tagger_site.errors import UserError
 
 MAX_TOKENS, MAX_NAME_LENGTH = 50, 100
@@ -23,7 +23,7 @@ def make(owner: User, name: str) -> str:
         raise UserError(f"You may have at most {MAX_TOKENS} tokens. Revoke one first.")
     secret = f"tw_{secrets.token_urlsafe(32)}"
     _, is_new = Token.objects.get_or_create(
-        owner=owner, name=name, defaults={"digest": _digest(secret)}
+        owner=owner, name=name, defaults={"digest": digest(secret)}
     )
     if not is_new:
         raise UserError(f"You already have a token called “{name}”.")
@@ -31,15 +31,10 @@ def make(owner: User, name: str) -> str:
 
 
 def owner_of(secret: str) -> User | None:
-    found = Token.objects.filter(digest=_digest(secret), owner__is_active=True)
+    found = Token.objects.filter(digest=digest(secret), owner__is_active=True)
     if not (token := found.select_related("owner").first()):
         return None
     now = timezone.now()
     if not token.last_used_at or now - token.last_used_at > _USE_NOTED_EVERY:
         found.update(last_used_at=now)
     return token.owner
-
-
-def _digest(secret: str) -> str:
-    # 256 random bits cannot be guessed, so a slow hash would only slow each request.
-    return sha256(secret.encode()).hexdigest()

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from corpus.access import user_of
 from suggestions.api import tokens
 from suggestions.api.models import Token
+from tagger_site.accounts import link_to
 from tagger_site.errors import UserError
 
 
@@ -26,6 +27,7 @@ def token_list(request: HttpRequest) -> HttpResponse:
         "tokens": Token.objects.filter(owner=user).order_by("-pk"),
         "longest_name": tokens.MAX_NAME_LENGTH,
         "secret": secret,
+        "example": link_to("api:list_blogs", request.get_port()),
         "error": error,
     }
     return render(request, "api/tokens.html", context)

@@ -1,7 +1,7 @@
 from urllib.parse import urljoin
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from benchmarks.installation import Installation
 from tests.samples import BAKERY
@@ -9,11 +9,20 @@ from tests.support import program, write_jsonl
 
 expect.set_options(timeout=30_000)
 
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`${event.effectiveDirective} refused ${event.blockedURI} in ${location}`);
+})"""
+
 
 @pytest.fixture
-def site(tmp_path):
+def variables():
+    return {}
+
+
+@pytest.fixture
+def site(tmp_path, variables):
     """A fresh installation under `start`, with its real server and worker."""
-    site = Installation(tmp_path / "data")
+    site = Installation(tmp_path / "data", **variables)
     site.server, site.link = site.start()
     with site.server:
         yield site
@@ -21,17 +30,31 @@ def site(tmp_path):
 
 
 @pytest.fixture
-def page(site):
-    """A signed-in tab, which must raise no script error."""
+def errors(monkeypatch):
+    """Script errors and policy violations in every tab. Any that are left fail the test."""
+    found, new_page = [], Browser.new_page
+
+    def watched_page(browser, **options):
+        page = new_page(browser, **options)
+        page.context.add_init_script(REPORT_VIOLATIONS)
+        page.context.on("weberror", lambda event: found.append(event.error.message))
+        return page
+
+    monkeypatch.setattr(Browser, "new_page", watched_page)
+    yield found
+    assert not found
+
+
+@pytest.fixture
+def page(site, errors):
+    """A signed-in tab."""
     chromium = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page, errors = browser.new_page(viewport={"width": 1400, "height": 900}), []
-        page.on("pageerror", lambda error: errors.append(error))
+        page = browser.new_page(viewport={"width": 1400, "height": 900})
         page.goto(site.link)
         yield page
         browser.close()
-    assert not errors
 
 
 @pytest.fixture

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class EntryConfig(AppConfig):
+    name = "tagger_site.entry"
+
+    def ready(self) -> None:
+        from tagger_site.entry.names import fold_usernames
+
+        fold_usernames()
