@@ -1,7 +1,6 @@
 """Keeping each shard's model, and the own models of private blogs, up to date."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -56,8 +55,14 @@ def refit(report: Report, when: When = When.CHANGED, each: Mapper = map) -> list
     """Bring every shard up to date here and now, and return their versions."""
     arrange()
     with_room = [part for shard in _all_shards() for part in split(shard)]
+
+    def work(shard: int) -> None:
+        done, count = with_room.index(shard), len(with_room)
+        overall = (done / count, f"Fitting shard {done + 1} of {count}")
+        update(shard, report if count == 1 else lambda *_: report(*overall), when)
+
     for some in batches(with_room, _FITS_AT_ONCE):
-        deque(each(partial(update, report=report, when=when), some), maxlen=0)
+        list(each(work, some))
     return list(versions.current_versions().filter(blog=None).order_by("shard"))
 
 
