@@ -1,5 +1,7 @@
 """An upload waits in the shared storage for its import job, and no longer: exports hold secrets."""
 
+import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator, Sequence
@@ -28,6 +30,8 @@ def save(upload: UploadedFile, parts: Sequence[tuple[str, int]] = ()) -> str:
     token = secrets.token_hex(16)
     # The name gives a post's date or a blog's title, so it is kept, within a file system's limit.
     name = PurePosixPath(upload.name or "upload").name.encode()[-200:].decode(errors="ignore")
+    if os.name == "nt":  # A name from another system may hold what Windows forbids.
+        name = re.sub(r'[\x00-\x1f<>:"\\|?*]', "_", name)
     try:
         if parts:
             with TemporaryFile(dir=settings.DATA_DIR) as packed:

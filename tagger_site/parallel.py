@@ -22,8 +22,9 @@ def parallel_map(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> It
     """Like `map`. For commands only: a process with other threads must not fork."""
     # Forked workers start with the model open. Where forking is unsafe, each would have to
     # start from nothing, which costs more than it saves.
-    workers = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
-    workers = min(workers, len(items), _MOST_WORKERS)
+    workers = 1
+    if sys.platform == "linux":
+        workers = min(len(os.sched_getaffinity(0)), len(items), _MOST_WORKERS)
     if workers < 2:
         yield from map(work, items)
         return

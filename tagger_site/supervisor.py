@@ -10,6 +10,7 @@ import time
 from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 logger = logging.getLogger(__name__)
@@ -76,9 +77,14 @@ def wait_for_ever() -> NoReturn:
 
 
 def stop_with_parent() -> None:
+    # On Windows, while a thread reads standard input, a library that inspects it as it loads hangs.
+    lifeline = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+
     def watch() -> None:
         # The parent holds the other end of this pipe, which closes even if the parent is killed.
-        os.read(sys.stdin.fileno(), 1)
+        os.read(lifeline, 1)
         while True:  # Python drops an exit that a signal raises inside a finaliser.
             os.kill(os.getpid(), signal.SIGTERM)
             time.sleep(5)

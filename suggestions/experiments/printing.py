@@ -65,4 +65,4 @@ def save_outcomes(outcomes: Outcomes, folder: Path) -> None:
 
 def _write(path: Path, ids: list[dict[str, Any]], tags: Iterable[Sequence[str]]) -> None:
     lines = (json.dumps(one | {"tags": names}) for one, names in zip(ids, tags, strict=True))
-    path.write_text("".join(f"{line}\n" for line in lines))
+    path.write_text("".join(f"{line}\n" for line in lines), "utf-8")

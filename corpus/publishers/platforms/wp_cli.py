@@ -28,7 +28,7 @@ def script(changes: Iterable[tuple[Target, Sequence[str], Sequence[str]]]) -> st
     """Each change is a post, the names to add and the names to remove."""
     # As ASCII JSON on one line, no text can end either quotation.
     lines = (json.dumps(_change(*change)) for change in changes)
-    program = Path(__file__).with_suffix(".php").read_text()
+    program = Path(__file__).with_suffix(".php").read_text("utf-8")
     return _SHELL.format(program=program, changes="\n".join(lines))
 
 
