@@ -30,6 +30,7 @@ Looking after a site:
   backup            Save all the data to one file
   restore           Bring it back, here or on another machine
   migrate           Make the database, or update it after an upgrade
+  invite            Print a link with which someone makes an account
   serve             Serve a hosted site's pages
   worker            Run a hosted site's jobs
 

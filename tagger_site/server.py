@@ -10,6 +10,8 @@ from importlib import import_module
 from typing import Any
 
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 from threadpoolctl import threadpool_limits
 from waitress.channel import HTTPChannel
@@ -80,6 +82,8 @@ def listen(host: str, ports: Sequence[int]) -> socket.socket:
 
 def prepare(listener: socket.socket) -> TcpWSGIServer:
     application = get_wsgi_application()
+    # A restore may number them anew.
+    request_started.connect(lambda **_: ContentType.objects.clear_cache(), weak=False)
     import_module(settings.ROOT_URLCONF)  # Loads the engine now, not during the first request.
     gc.freeze()  # Else each full collection walks every loaded module, and stalls a page.
     # A page's matrices are small, and BLAS threads stall badly when the cores are busy.

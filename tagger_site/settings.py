@@ -14,7 +14,9 @@ from tagger_site import disk, environment
 # At Python's default threshold, a very large import spends a fifth of its time collecting.
 gc.set_threshold(20_000)
 
-BASE_DIR = Path(__file__).resolve().parent.parent
+_package = Path(__file__).resolve().parent
+# Where `templates` and `static` are: inside the package once installed, beside it in a checkout.
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = (
     Path(os.environ.get("TAGWRIGHT_DATA_DIR") or user_data_dir("tagwright", appauthor=False))
     .expanduser()
