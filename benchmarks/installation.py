@@ -8,8 +8,9 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Mapping
-from contextlib import closing
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,11 @@ def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def without_settings(environment: Mapping[str, str]) -> dict[str, str]:
@@ -98,6 +104,25 @@ class Installation:
         os.close(held)
         return server, server.stdout.readline().strip()
 
+    @contextmanager
+    def serving(self, port: int, **options: Any) -> Iterator[list[subprocess.Popen[str]]]:
+        """Without Redis, `start`. With it, `serve` and two workers. The web server comes first."""
+        if self.environment.get("REDIS_URL"):
+            second = self.on_machine("second") if "DATABASE_URL" in self.environment else self
+            worker = ("worker", "--queue", "short", "--queue", "models")
+            commands = [(self, ("serve", "--port", str(port))), (self, worker), (second, worker)]
+        else:
+            commands = [(self, ("start", "--port", str(port), "--no-browser"))]
+        with ExitStack() as stack:
+            processes = [stack.enter_context(on.spawn(*line, **options)) for on, line in commands]
+            for process in processes:
+                stack.callback(process.terminate)
+            while not _listens(port):
+                if processes[0].poll() is not None:
+                    raise RuntimeError("The web server ended as it started.")
+                time.sleep(0.1)
+            yield processes
+
     def rows(self, query: str) -> list[Any]:
         if url := self.environment.get("DATABASE_URL"):
             import psycopg
@@ -105,4 +130,5 @@ class Installation:
             with psycopg.connect(url) as server:
                 return server.execute(query).fetchall()
         with closing(sqlite3.connect(self.folder / "tagwright.sqlite3", timeout=20)) as database:
+            database.isolation_level = None
             return database.execute(query).fetchall()

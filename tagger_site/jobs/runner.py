@@ -57,10 +57,10 @@ def _run(claim: Claim, work: Work) -> None:
     logger.info("job=%s task=%s attempt=%s started", job.pk, job.task, job.attempts)
     with claim:
         outcome = _outcome(claim, work)
-        seconds = time.monotonic() - start
+        seconds, state = time.monotonic() - start, outcome["state"]
+        logger.info("job=%s task=%s %s seconds=%.2f", job.pk, job.task, state, seconds)
         while not _recorded(claim, outcome, seconds):
             time.sleep(1)
-    logger.info("job=%s task=%s %s seconds=%.2f", job.pk, job.task, outcome["state"], seconds)
 
 
 def _recorded(claim: Claim, outcome: dict[str, Any], seconds: float) -> bool:
