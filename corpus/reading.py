@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from corpus.models import Body, Post, Tagging
 from corpus.names import distinct_names
@@ -33,9 +33,9 @@ def tag_names(post_ids: Sequence[int]) -> dict[tuple[int, str], list[str]]:
     return names
 
 
-def exported_posts() -> Iterator[dict[str, Any]]:
-    """Every live post, in the JSON Lines form that the importer reads."""
-    ids = list(Post.objects.live().order_by("blog", "pk").values_list("pk", flat=True))
+def exported_posts(chosen: QuerySet[Post]) -> Iterator[dict[str, Any]]:
+    """In the JSON Lines form that the importer reads."""
+    ids = list(chosen.order_by("blog", "pk").values_list("pk", flat=True))
     for batch in batches(ids):
         posts = Post.objects.select_related("blog").in_bulk(batch)
         names = tag_names(batch)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -36,12 +35,6 @@ def delete_posts(posts: QuerySet[Post]) -> None:
     touch(posts.values_list("blog", flat=True), posts=True)
     posts.delete()
     delete_unused_tags(tags)
-
-
-@transaction.atomic
-def delete_users(users: QuerySet[User]) -> None:
-    delete_blogs(Blog.objects.filter(owner__in=users.values("pk")))
-    users.delete()
 
 
 def tag_ids(keys: Sequence[str]) -> dict[str, int]:

@@ -16,6 +16,7 @@ app = Celery(
         "corpus.writing.tasks",
         "suggestions.tasks",
         "suggestions.experiments.tasks",
+        "suggestions.people.tasks",
     ],
 )
 app.conf.update(

@@ -52,6 +52,13 @@ class _Output(OutputWrapper):
             raise UserError("The disk that the output goes to is full.") from None
 
 
+def json_line(value: Any) -> str:
+    line = json.dumps(value, ensure_ascii=False)
+    for separator in "\x85\u2028\u2029":  # Many readers would end the line there.
+        line = line.replace(separator, f"\\u{ord(separator):04x}")
+    return line
+
+
 class Command(BaseCommand):
     requires_system_checks = []  # They import every view, which doubles the start-up time.
     _stage = ""
@@ -98,7 +105,4 @@ class Command(BaseCommand):
             self.stderr.write(stage, style_func=str)
 
     def write_json(self, value: Any) -> None:
-        line = json.dumps(value, ensure_ascii=False)
-        for separator in "\x85\u2028\u2029":  # Many readers would end the line there.
-            line = line.replace(separator, f"\\u{ord(separator):04x}")
-        self.stdout.write(line)
+        self.stdout.write(json_line(value))

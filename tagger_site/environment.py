@@ -53,7 +53,9 @@ def database(data_dir: Path) -> dict[str, Any]:
         "OPTIONS": {
             # Readers never wait, and writers queue up instead of failing on a lock upgrade.
             # At the default checkpoint size, a large import would sync after every batch.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=10000",
+            # What is deleted is overwritten, which only some builds do by default.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA wal_autocheckpoint=10000;"
+            "PRAGMA secure_delete=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
         },

@@ -1,5 +1,5 @@
-"""The operator's pages for blogs, posts, tags and users. Importing a module registers them."""
+"""The operator's pages for blogs, posts and tags. Importing a module registers them."""
 
-from corpus.admin import blogs, posts, taggings, tags, users
+from corpus.admin import blogs, posts, taggings, tags
 
-__all__ = ["blogs", "posts", "taggings", "tags", "users"]
+__all__ = ["blogs", "posts", "taggings", "tags"]

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from corpus import moderation, services
+from corpus import members, moderation, services
 from corpus.admin.base import DeletionAdmin, contents, count_of
 from corpus.changes import touch
 from corpus.models import Blog, Post, Tagging
@@ -36,11 +36,8 @@ class BlogAdmin(DeletionAdmin):
         return format_html('<a href="{}?blog={}">{}</a>', posts, blog.pk, f"{blog.post_count:,}")
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        if "owner" in form.changed_data:  # Private bookmarks do not pass to the new owner.
-            bookmarks = obj.taggings.filter(private=True)
-            tags = list(bookmarks.values_list("tag", flat=True))
-            bookmarks.delete()
-            services.delete_unused_tags(tags)
+        if "owner" in form.changed_data:
+            members.change_owner(obj, obj.owner)
         obj.save(update_fields=form.changed_data)
         touch([obj.pk], posts=True)
 

@@ -18,7 +18,7 @@ BLOGS_PER_PAGE = 24
 @require_GET
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    blogs = access.reviewed_blogs(request).order_by("demo", "title", "pk")
+    blogs = access.reviewed_blogs(request).select_related("owner").order_by("demo", "title", "pk")
     page = Paginator(blogs, BLOGS_PER_PAGE).get_page(request.GET.get("page"))
     counts = post_counts(Post.objects.live().filter(blog__in=list(page)))
     context = {

@@ -9,9 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
-from corpus import access, moderation, services
+from corpus import access, moderation, quotas
 from corpus.admin.base import DeletionAdmin, contents, count_of
-from corpus.models import Blog
+from corpus.models import Blog, Quota
+from suggestions.people.erasure import closing
 from tagger_site.admin_parts import Question, answer, require
 
 
@@ -33,8 +34,15 @@ _NEEDED = {"deactivate": "auth.change_user", "exclude": "corpus.change_blog"}
 admin.site.unregister(User)
 
 
+class QuotaInline(admin.StackedInline):
+    model = Quota
+    verbose_name_plural = "quota"
+
+
 @admin.register(User)
 class OwnerAdmin(DeletionAdmin, UserAdmin):
+    fieldsets = [*(UserAdmin.fieldsets or ()), ("Storage", {"fields": ["stored"]})]
+    readonly_fields = ["stored"]
     actions = ["remove_spam"]
     list_display = ["username", "email", "reader_taggings", "is_active", "is_staff", "date_joined"]
 
@@ -47,12 +55,25 @@ class OwnerAdmin(DeletionAdmin, UserAdmin):
         link = f"{reverse('admin:corpus_tagging_changelist')}?user={user.pk}&source__exact=reader"
         return format_html('<a href="{}">{}</a>', link, f"{user.given:,}")
 
+    def get_inlines(self, request: HttpRequest, obj: User | None) -> list[Any]:
+        return [QuotaInline] if obj else []
+
+    @admin.display
+    def stored(self, user: User) -> str:
+        used, limit = quotas.stored(blog__owner=user), quotas.limit_of(user)
+        quota = f"{limit.posts:,} posts and {limit.megabytes} MB" if limit else "none"
+        return f"Posts: {used.posts:,}, with {used.megabytes} MB. Quota: {quota}."
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *found, _ = super().get_deleted_objects(objs, request)
+        return *found, closing.obstacles(self.chosen(objs))
+
     def losses(self, rows: QuerySet[User]) -> dict[str, int]:
         blogs = Blog.objects.filter(owner__in=rows)
         return {"blogs": blogs.count(), **contents(blogs)}
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        services.delete_users(queryset)
+        closing.close(list(queryset))
 
     def has_withdraw_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("corpus.change_tagging")

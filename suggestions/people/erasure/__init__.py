@@ -1,0 +1,1 @@
+"""Erasing an account: `closing` hides it at once, and the job in `removal` deletes it."""
