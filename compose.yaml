@@ -11,6 +11,10 @@ x-tagwright: &tagwright
     TAGWRIGHT_SECRET_KEY: ${TAGWRIGHT_SECRET_KEY:?make one with openssl rand -hex 32}
     TAGWRIGHT_HOSTED: "1"
     TAGWRIGHT_STORAGE: /storage
+    TAGWRIGHT_SIGN_UP: ${TAGWRIGHT_SIGN_UP:-}
+    TAGWRIGHT_API_RATE: ${TAGWRIGHT_API_RATE:-}
+    TAGWRIGHT_MAIL_FROM: ${TAGWRIGHT_MAIL_FROM:-}
+    EMAIL_URL: ${EMAIL_URL:-}
     DATABASE_URL: postgresql://tagwright:${POSTGRES_PASSWORD:?make one with openssl rand -hex 16}@postgres/tagwright
     REDIS_URL: redis://redis:6379/0
   volumes:

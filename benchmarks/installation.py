@@ -32,7 +32,7 @@ def _listens(port: int) -> bool:
 
 def without_settings(environment: Mapping[str, str]) -> dict[str, str]:
     """Less whatever could point at a real site."""
-    ours = ("DATABASE_URL", "REDIS_URL", "TAGWRIGHT_", "AWS_")
+    ours = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TAGWRIGHT_", "AWS_")
     return {
         name: value
         for name, value in environment.items()
