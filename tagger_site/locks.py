@@ -2,17 +2,19 @@
 PostgreSQL, which hold across machines, and files beside an SQLite database."""
 
 import math
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from hashlib import blake2b
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 from filelock import FileLock
 
 from tagger_site.database import OUTAGES, on_postgresql
 
 _LOCK_NOT_AVAILABLE = "55P03"
+_WRITER = threading.Lock()
 
 
 def lock(name: str, timeout: float = -1) -> AbstractContextManager[object]:
@@ -20,6 +22,14 @@ def lock(name: str, timeout: float = -1) -> AbstractContextManager[object]:
     if on_postgresql():
         return _advisory_lock(name, timeout)
     return FileLock(settings.DATA_DIR / f"{name}.lock", timeout=timeout)
+
+
+@contextmanager
+def orderly_transaction() -> Iterator[None]:
+    """For writes that many threads make at once. SQLite's waiters sleep and try again in no order,
+    so an unlucky one can wait until it times out. Here they wake in turn."""
+    with nullcontext() if on_postgresql() else _WRITER, transaction.atomic():
+        yield
 
 
 def lock_until_commit(name: str, *, shared: bool = False) -> None:

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any, TypeAlias
 from uuid import UUID
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
@@ -18,6 +17,7 @@ from suggestions.feedback import outcomes
 from suggestions.listing import Listing
 from suggestions.models import Decision, Place, Receipt, Showing, Visit
 from tagger_site.errors import UserError
+from tagger_site.locks import orderly_transaction
 
 Answer: TypeAlias = Callable[[HttpRequest, Subject], dict[str, Any]]
 View: TypeAlias = Callable[..., HttpResponse]
@@ -37,7 +37,7 @@ def _once(answer: Answer) -> Callable[[Callable[..., None]], View]:
             post = None if whole else access.reviewed_post(request, pk)
             subject = Subject(post.blog if post else access.reviewed_blog(request, pk), post)
             try:
-                with transaction.atomic():
+                with orderly_transaction():
                     if _is_first(request.POST.get("token", ""), subject):
                         change(request, subject, **how)
             except UserError as refusal:
