@@ -31,6 +31,8 @@ Looking after a site:
   restore           Bring it back, here or on another machine
   migrate           Make the database, or update it after an upgrade
   invite            Print a link with which someone makes an account
+  export_account    Save all that is one user's
+  erase_account     Delete a user and all that is theirs
   serve             Serve a hosted site's pages
   worker            Run a hosted site's jobs
 

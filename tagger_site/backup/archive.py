@@ -108,6 +108,6 @@ def opening(path: Path) -> Iterator[tuple[ZipFile, Manifest]]:
 
 
 def read_batches(archive: ZipFile, table: str) -> Iterator[list[list[Any]]]:
-    with io.TextIOWrapper(archive.open(f"{table}.jsonl"), "ascii") as text:
+    with io.TextIOWrapper(archive.open(f"{table}.jsonl"), "utf-8-sig") as text:
         while lines := text.readlines(_BATCH_CHARACTERS):
-            yield json.loads(f"[{','.join(lines)}]")
+            yield json.loads(f"[{','.join(filter(str.strip, lines))}]")

@@ -1,5 +1,7 @@
 """Restoring a backup. One transaction rebuilds the tables as they were, fills and migrates them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -82,16 +84,22 @@ def _fill(file: ZipFile, manifest: archive.Manifest) -> None:
     expected = {name: rows.columns(tables[name]) for name in tables.keys() - LEFT_OUT}
     if not expected or any(manifest.columns.get(name) != expected[name] for name in expected):
         raise archive.damaged("its tables are not those of its version")
-    try:
+    with _naming("The backup"), schema.references_checked_afterwards():
         keys = MultiFernet([cipher(), Fernet(manifest.key)])
-        with schema.references_checked_afterwards(), connection.cursor() as cursor:
-            for name in sorted(expected):
+        for name in sorted(expected):
+            with _naming(f"The table {name}"), connection.cursor() as cursor:
                 cursor.execute(f"DELETE FROM {schema.quote(name)}")  # A migration may add rows.
                 for batch in archive.read_batches(file, name):
                     rows.load(tables[name], batch, keys)
+
+
+@contextmanager
+def _naming(part: str) -> Iterator[None]:
+    try:
+        yield
     except _BAD_ROWS as error:
         cause = str(error).partition("\n")[0]
-        raise UserError(f"Nothing was changed, since a row cannot be restored: {cause}") from error
+        raise UserError(f"{part} has a bad row, so nothing was changed: {cause}") from error
 
 
 def _drop_work_in_progress() -> None:
