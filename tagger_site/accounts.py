@@ -4,7 +4,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.urls import reverse
-from sesame.utils import get_query_string
 
 from tagger_site.errors import UserError
 
@@ -25,6 +24,8 @@ def account(username: str | None = None) -> User:
 
 def sign_in_link(user: User, port: int) -> str:
     """An address that signs the user in once."""
+    from sesame.utils import get_query_string  # Every command loads this module.
+
     return link_to("sign_in_by_link", port) + get_query_string(user)
 
 

@@ -122,7 +122,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 OPEN_SIGN_UP = environment.open_sign_up()
-API_RATE = environment.whole_number("TAGWRIGHT_API_RATE", 12_000)  # An account's, in a minute.
+API_RATE = environment.whole_number("TAGWRIGHT_API_RATE", 6000)  # An account's, in a minute.
 SESAME_ONE_TIME = True
 SESAME_MAX_AGE = 60 * 60
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign_in"

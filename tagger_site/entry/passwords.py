@@ -45,11 +45,16 @@ class LimitedBackend(ModelBackend):
 
 
 def _limits(request: HttpRequest, name: str) -> list[tuple[Limit, object]]:
-    if request.get_signed_cookie(_COOKIE, None, salt=name, max_age=_KNOWN_FOR):
+    if request.get_signed_cookie(_COOKIE, None, salt=_salt(name), max_age=_KNOWN_FOR):
         return [(FROM_KNOWN_BROWSER, name)]
     network = network_of(request)
     # A refused try reaches no later limit, so one network cannot use up a name's tries.
     return [(FOR_NAME_FROM_NETWORK, (name, network)), (FROM_NETWORK, network), (FOR_NAME, name)]
+
+
+def _salt(name: str) -> str:
+    """With the password's hash, so that whoever knew an earlier one is a stranger again."""
+    return str(User.objects.filter(username=name).values_list("pk", "password").first())
 
 
 def mark_as_known(response: HttpResponseBase, user: User) -> None:
@@ -57,7 +62,7 @@ def mark_as_known(response: HttpResponseBase, user: User) -> None:
     response.set_signed_cookie(
         _COOKIE,
         "yes",
-        salt=folded(user.username),
+        salt=_salt(user.username),
         max_age=_KNOWN_FOR,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,

@@ -10,7 +10,7 @@ from benchmarks.installation import free_port
 from suggestions.api import tokens
 from tagger_site.entry import limits
 from tagger_site.entry.models import Tally
-from tests.entry.support import NEW, delivered, join, sign_in
+from tests.entry.support import NEW, NEW_PASSWORD, PASSWORD, delivered, join, sign_in
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +59,13 @@ def test_many_networks_are_stopped_but_a_browser_that_has_been_here_is_not(ann, 
     assert sign_in().status_code == sign_in(client=other).status_code == 429
     assert sign_in(client=client).status_code == 302
     assert guess(11, client=client)[-2:] == [200, 429]
+
+
+def test_whoever_knew_an_earlier_password_cannot_lock_the_owner_out(ann, client):
+    sign_in(client=client), sign_in(client=(former := Client()))
+    client.post("/account/password/", NEW | {"password": PASSWORD})
+    assert guess(11, client=former)[-1] == 429
+    assert sign_in(password=NEW_PASSWORD, client=client).status_code == 302
 
 
 def test_one_network_cannot_try_a_password_on_every_name():

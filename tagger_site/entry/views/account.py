@@ -15,6 +15,7 @@ from corpus.access import user_of
 from tagger_site.accounts import link_to
 from tagger_site.entry import forms, mail
 from tagger_site.entry.limits import HOUR, MINUTE, Limit
+from tagger_site.entry.passwords import mark_as_known
 
 CHANGES = Limit("changes to an account", 10, 10 * MINUTE)
 MAIL_FROM_ACCOUNT = Limit("mail asked for by an account", 5, HOUR)
@@ -35,7 +36,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form.save(commit=False).save(update_fields=["password"])
     update_session_auth_hash(request, user)
     messages.success(request, "Your password is set, and your other browsers are signed out.")
-    return redirect("account")
+    mark_as_known(response := redirect("account"), user)
+    return response
 
 
 @sensitive_post_parameters()
