@@ -52,7 +52,14 @@ def main() -> None:
 
             # Not a default: the user's shell may name the settings of another Django project.
             os.environ["DJANGO_SETTINGS_MODULE"] = "tagger_site.settings"
-            execute_from_command_line([program, *arguments])
+            try:
+                execute_from_command_line([program, *arguments])
+            except Exception as error:  # Here, it may come from the settings or from `migrate` too.
+                from tagger_site.faults import cause_of
+
+                if cause := cause_of(error):
+                    sys.exit(f"CommandError: {cause}")
+                raise
 
 
 if __name__ == "__main__":

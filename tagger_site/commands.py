@@ -12,7 +12,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, OutputWrapper
 from django.db import OperationalError, ProgrammingError
 
-from tagger_site import disk, faults
+from tagger_site import disk
 from tagger_site.errors import UserError
 from tagger_site.hosting import at_the_terminal
 
@@ -83,7 +83,7 @@ class Command(BaseCommand):
             raise CommandError(" ".join(str(error).splitlines())) from error
         except (OperationalError, ProgrammingError) as error:
             if disk.is_full(error):
-                raise CommandError(disk.FULL) from error
+                raise  # `main` names it, whichever library it came from.
             cause = str(error).partition("\n")[0]
             hint = ". Run the migrate command first." if _UNMIGRATED.match(cause) else ""
             raise CommandError(f"The database says: {cause}{hint}") from error
@@ -92,10 +92,6 @@ class Command(BaseCommand):
         except BrokenPipeError:  # The reader, such as `head`, has seen enough.
             _drop_output()
             return None
-        except Exception as error:
-            if not (fault := faults.cause_of(error)):
-                raise
-            raise CommandError(fault) from error
         finally:
             at_the_terminal.reset(before)
 

@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 from pathlib import Path
 
-FULL = "The disk that holds Tagwright's data is full. Free some space on it."
+FULL = "The disk is full. Free some space where Tagwright keeps its data and temporary files."
 
 _LEAST_ROOM = 2**20
 _SQLITE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
@@ -21,7 +21,8 @@ def has_room(folder: Path | str) -> bool:
 
 
 def is_full(error: BaseException | None) -> bool:
-    """Whether a full disk caused this error, or the one that it wraps."""
+    """Whether a full disk caused this error, or one that led to it. SQLite, for one, then ends
+    the transaction, and Django's rollback fails with another."""
     if error is None:
         return False
     if isinstance(error, OSError):
@@ -32,13 +33,13 @@ def is_full(error: BaseException | None) -> bool:
     return (
         getattr(error, "sqlite_errorcode", None) in _SQLITE
         or getattr(error, "sqlstate", None) == _POSTGRESQL
-        or is_full(error.__cause__)
+        or is_full(error.__cause__ or error.__context__)
     )
 
 
 def shorten_log(record: logging.LogRecord) -> bool:
     """Every write fails until there is room, and tracebacks would use up what is freed."""
-    if record.exc_info and is_full(record.exc_info[1]):
-        record.msg, record.args = f"{record.getMessage()}: the disk is full", None
-        record.exc_info = None
+    if record.exc_info and is_full(error := record.exc_info[1]):
+        record.msg = f"{record.getMessage()}: the disk is full ({error})"
+        record.args = record.exc_info = None
     return True
