@@ -134,11 +134,12 @@ def test_the_benchmarks_keys_give_the_wanted_tags_on_the_real_page(queue, site):
         FIRST: ["rye", "pastry", "forgotten bakers", "app", "3d"],
         SECOND: ["butter", "sourdough", "roll thin"],
     }
+    blank = queue.context.browser.new_page()  # Our pages refuse the benchmark's script.
     for title, tags in wanted.items():
         expect_post(queue, title)
         known = json.loads(queue.evaluate(_COMPLETIONS))
         lists = [[name.lower() for name in numbered(queue, one)] for one in ("", ".confident")]
-        press(queue, *page_keys(queue, tags, *lists, known))
+        press(queue, *page_keys(blank, tags, *lists, known))
     expect_post(queue, THIRD)
     got = {title: sorted(map(str.lower, tags)) for title, tags in stored(queue, site).items()}
     assert got == {title: sorted(tags) for title, tags in wanted.items()}
