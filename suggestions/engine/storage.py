@@ -1,6 +1,7 @@
 """A model on disk: a folder of .npy arrays and a JSON manifest. Nothing is pickled."""
 
 import json
+import threading
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
@@ -12,6 +13,8 @@ FORMAT = 4
 _MANIFEST = "manifest.json"
 _CSR_PARTS = ("data", "indices", "indptr")
 _Stored = TypeVar("_Stored")
+# numpy parses each header with `ast`, which in Python 3.11 fails if two threads are in it at once.
+_LOADING = threading.Lock()
 
 
 class UnreadableModel(Exception):
@@ -56,6 +59,7 @@ def load(kind: type[_Stored], folder: Path) -> _Stored:
         manifest = json.loads((folder / _MANIFEST).read_bytes())
         if manifest["format"] != FORMAT:
             raise ValueError(f"its format is {manifest['format']}, not {FORMAT}")
-        return read(manifest["model"], kind)
+        with _LOADING:
+            return read(manifest["model"], kind)
     except (OSError, ValueError, KeyError, TypeError, EOFError) as error:
         raise UnreadableModel(f"{folder.name}: {error}") from error
