@@ -1,4 +1,4 @@
-from suggestions.people.erasure import removal, traces
+from suggestions.people.erasure import removal, sqlite_file
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
 from tagger_site.jobs.runner import job_task
@@ -11,5 +11,5 @@ _RETRY_SECONDS = 60
 def erase_account(job: Job, report: Report) -> None:
     if "user" in job.arguments:
         removal.erase(job.arguments["user"], report)
-    if not traces.empty_write_ahead_log():
+    if not sqlite_file.empty_write_ahead_log():
         enqueue(Job.Task.ERASE, delay=_RETRY_SECONDS)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET
 from django_htmx.http import trigger_client_event
 
 from corpus import access
-from corpus.models import Post
+from corpus.models import Membership, Post
 from suggestions.listing import post_counts
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import active_jobs
@@ -34,7 +34,7 @@ def activity(request: HttpRequest) -> HttpResponse:
     """The progress of the work that this user is waiting for. It polls while there is any."""
     user, scoring = access.user_of(request), (Job.Task.GENERATE, Job.Task.RESCORE)
     mine = Q(owner=user) | Q(task=Job.Task.FIT)
-    for blog in user.memberships.values_list("blog", flat=True):
+    for blog in Membership.objects.filter(user=user).values_list("blog", flat=True):
         mine |= Q(task__in=scoring, arguments__blog=blog)
     job = active_jobs().filter(mine).order_by("-state", "task", "pk").first()
     last_fit = Job.objects.filter(task=Job.Task.FIT).exclude(finished_at=None).last()

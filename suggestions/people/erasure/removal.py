@@ -15,7 +15,7 @@ from corpus.models import Blog, Post
 from suggestions import shards, versions
 from suggestions.discovery.upkeep import make_current
 from suggestions.models import Placement, Receipt
-from suggestions.people.erasure import borrowed, closing, traces
+from suggestions.people.erasure import borrowed, closing, sqlite_file, traces
 from tagger_site.database import batches, on_postgresql
 from tagger_site.jobs.models import Job
 from tagger_site.locks import lock
@@ -40,6 +40,7 @@ def erase(user_id: int, report: Report) -> None:
     traces.blank_admin_log()
     while not _is_indexed():
         report(0.95, "Waiting for the discovery index")
+    sqlite_file.rewrite()
 
 
 def _leave_models(blog_ids: set[int]) -> None:

@@ -3,13 +3,11 @@
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
-from django.db import connection
 
 from suggestions.experiments.models import Run
-from tagger_site.database import batches, on_postgresql
+from tagger_site.database import batches
 
 _BLANK = "(deleted)"
-_PATIENCE_MILLISECONDS = 1000  # Writers wait while the checkpoint waits for readers.
 
 
 def delete_sessions(user_id: int) -> None:
@@ -37,17 +35,3 @@ def drop_from_experiments(blog_names: set[str]) -> None:
         if blog_names & run.readers.keys():
             kept = {name: tags for name, tags in run.readers.items() if name not in blog_names}
             Run.objects.filter(pk=run.pk, finished_at=None).update(readers=kept)
-
-
-def empty_write_ahead_log() -> bool:
-    """SQLite keeps old copies of pages there. False if a long reader is in the way."""
-    if on_postgresql():
-        return True
-    with connection.cursor() as cursor:
-        [usual] = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute(f"PRAGMA busy_timeout={_PATIENCE_MILLISECONDS}")
-        try:
-            busy, *_ = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout={usual}")
-    return not busy

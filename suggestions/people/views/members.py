@@ -62,7 +62,7 @@ def remove(request: HttpRequest, pk: int, member_id: int) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, pk: int) -> HttpResponse:
-    member = get_object_or_404(access.user_of(request).memberships, blog=pk)
+    member = get_object_or_404(Membership, user=access.user_of(request), blog=pk)
     members.remove(member.blog, member.user_id)
     messages.success(request, f"You have left {member.blog.title}.")
     return redirect("home")

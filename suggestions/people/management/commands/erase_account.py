@@ -3,7 +3,7 @@ from typing import Any
 
 from suggestions import training
 from suggestions.people.accounts import named
-from suggestions.people.erasure import closing, removal, traces
+from suggestions.people.erasure import closing, removal, sqlite_file
 from tagger_site import commands
 from tagger_site.errors import UserError
 
@@ -23,5 +23,5 @@ class Command(commands.Command):
         # The job that is now queued finishes this if the command is cut short.
         removal.erase(leaving.pk, self.report)
         training.refit(self.report, training.When.STALE)
-        traces.empty_write_ahead_log()
+        sqlite_file.empty_write_ahead_log()
         self.stdout.write(f"{user} is erased.")

@@ -1,5 +1,6 @@
 import os
 from argparse import ArgumentParser
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ class Command(commands.Command):
     def handle(self, *, user: str, file: Path, **_: Any) -> None:
         pieces = archive(named(user))
         try:
-            with open(file, "xb", opener=lambda *how: os.open(*how, 0o600)) as output:
+            with open(file, "xb", opener=partial(os.open, mode=0o600)) as output:
                 try:
                     output.writelines(pieces)
                     output.flush()
