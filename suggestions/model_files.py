@@ -108,8 +108,7 @@ def _new_folder(name: str) -> Iterator[Path]:
     """It appears under its name whole, or not at all."""
     models_folder().mkdir(exist_ok=True)
     with TemporaryDirectory(prefix=f"{name}.", dir=models_folder()) as scratch:
-        (folder := Path(scratch) / name).mkdir()
-        yield folder
+        yield (folder := Path(scratch))  # Flat, so that `remove` can clear what a crash left.
         if not is_here(name):  # Another process may have fetched it meanwhile.
             with suppress(FileExistsError):
                 folder.rename(models_folder() / name)

@@ -16,6 +16,7 @@ from tests.writing.support import contents
 
 ARRIVALS = [post(str(n), f"Arrival {n}", f"Text {n} on seeds", ["seeds"]) for n in range(600)]
 IMPORT, FIT, WRITE = "corpus.import", "suggestions.fit", "corpus.write"
+POINTS = ("import", "fit", "write")
 WRITE_PAGE = "/blogs/1/write/"
 
 _SET_UP = """
@@ -68,7 +69,7 @@ class Scene:
         [(write,)] = self.site.rows("SELECT id FROM writing_write")
         self.reviewer.post(f"{WRITE_PAGE}{write}/apply/")
 
-    def catch_three_jobs(self, write_point="write"):
+    def catch_three_jobs(self, points=POINTS):
         """The processes that are in the middle of an import, a fit and a write-back."""
         for _ in BAKERY:
             self.reviewer.decide("accepted", "fresh")
@@ -76,14 +77,15 @@ class Scene:
         self.reviewer.post(f"{WRITE_PAGE}preview/")
         self.settle()
         self.model = self.serving_model()
-        self.holds.set("import", "fit", write_point)
+        self.holds.set(*points)
         self.reviewer.post("/admin/suggestions/modelversion/refit/")
         self.apply_write()
         self.import_page = self.upload(ARRIVALS)
-        caught = {self.holds.process_at(point) for point in ("import", "fit", write_point)}
+        caught = {self.holds.process_at(point) for point in points}
         running = dict(self.site.rows("SELECT task, id FROM jobs_job WHERE state = 'running'"))
         self._jobs = {task: running[task] for task in (IMPORT, FIT, WRITE)}
-        assert self.site.rows("SELECT count(*) FROM corpus_post") == [(len(BAKERY) + 500,)]
+        staged = 500 * ("import" in points)
+        assert self.site.rows("SELECT count(*) FROM corpus_post") == [(len(BAKERY) + staged,)]
         assert self.half_made_models()
         return caught
 

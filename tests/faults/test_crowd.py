@@ -4,15 +4,17 @@ from benchmarks.reviewers import Verdict
 from tests.samples import BAKERY
 from tests.support import write_jsonl
 
+REVIEWERS = 12  # More than a web process has threads.
 
-def test_fifty_reviewers_during_a_refit_see_no_error_and_lose_no_decision(tmp_path, holds):
+
+def test_reviewers_at_once_during_a_refit_see_no_error_and_lose_no_decision(tmp_path, holds):
     posts = [
         one | {"blog": f"blog {n}", "text": f"{one['text']} {n}"}
-        for n in range(50)
+        for n in range(REVIEWERS)
         for one in BAKERY[::2]
     ]
     site = Installation(tmp_path / "data", **holds.variables)
-    with gathered(site, write_jsonl(tmp_path / "posts.jsonl", posts), 50) as crowd:
+    with gathered(site, write_jsonl(tmp_path / "posts.jsonl", posts), REVIEWERS) as crowd:
         holds.set("fit")
         crowd.keep_fitting()
         holds.process_at("fit")

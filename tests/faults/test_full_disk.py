@@ -30,7 +30,8 @@ def test_the_disk_fills_during_an_import_a_fit_and_a_write_back(disk, holds, tmp
     token, log = uuid4(), tmp_path / "log"
     with log.open("w") as stderr, scene.site.serving(scene.port, stderr=stderr):
         scene.sign_in()
-        scene.catch_three_jobs("next-file")
+        importing = "reading" if POSTGRESQL else "import"
+        scene.catch_three_jobs([importing, "fit", "next-file"])
         disk.fill()
         if POSTGRESQL:
             scene.decide(token)
@@ -41,7 +42,7 @@ def test_the_disk_fills_during_an_import_a_fit_and_a_write_back(disk, holds, tmp
 
         for point, task, page in [
             ("next-file", WRITE, WRITE_PAGE),
-            ("import", IMPORT, scene.import_page),
+            (importing, IMPORT, scene.import_page),
             ("fit", FIT, "/activity/"),
         ]:
             disk.fill()  # A job that fails gives some room back.
@@ -76,15 +77,18 @@ def last_words(site, *arguments):
 
 def test_commands_end_with_one_line_and_work_once_there_is_room(disk, tmp_path):
     site = Installation(disk.folder / "data")
+    if not POSTGRESQL:
+        disk.fill()
+        assert last_words(site, "migrate") == FULL
+        disk.free()
     site.output("migrate")
     site.output("import_blog", write_jsonl(tmp_path / "bakery.jsonl", BAKERY))
     before, long = site.output("export_corpus"), write_jsonl(tmp_path / "long.jsonl", LONG_POSTS)
     # With no room SQLite cannot even be opened. With some, the import stops at a later step.
     for room in (0, 2**20) if POSTGRESQL else (0, 2**20, 5 * 2**20):
-        disk.free() if room else None
         disk.fill(room)
         assert last_words(site, "import_blog", long) == FULL
-    disk.free()
+        disk.free()
     assert site.output("export_corpus") == before
     site.output("import_blog", long)
     disk.fill(2**17)

@@ -7,11 +7,10 @@ from uuid import uuid4
 import psutil
 import pytest
 
+from benchmarks.installation import POSTGRESQL
 from tests.faults.machine import has_ended, kill
-from tests.faults.scene import Scene
+from tests.faults.scene import POINTS, Scene
 from tests.support import wait_until
-
-POINTS = ("import", "fit", "write")
 
 
 def test_killed_workers_are_replaced_and_their_jobs_resume(tmp_path, holds):
@@ -26,6 +25,8 @@ def test_killed_workers_are_replaced_and_their_jobs_resume(tmp_path, holds):
 
         scene.let_time_pass("heartbeat", "state = 'running'")
         wait_until(lambda: scene.jobs("state, attempts") == {("done", 2)}, 120)
+        if POSTGRESQL:  # A machine's own copy of half a model goes with its own next fit.
+            scene.site.on_machine("second").output("fit")
         scene.check_all_is_well()
 
 

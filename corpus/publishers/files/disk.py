@@ -20,7 +20,9 @@ class Disk:
         self._swept: set[Path] = set()
 
     def read(self, path: str) -> bytes:
-        with self._find(path).open("rb") as stream:
+        file = self._find(path)
+        self._sweep(self._staging(file))  # An undo after a killed write may replace nothing.
+        with file.open("rb") as stream:
             # One byte over the limit is enough for the reader to refuse it.
             return stream.read(min(os.fstat(stream.fileno()).st_size, MAX_POST_BYTES) + 1)
 
@@ -34,8 +36,7 @@ class Disk:
     def replace(self, path: str, old: bytes, new: bytes) -> None:
         file = self._find(path)
         status = file.stat()
-        staging = self._folder if self._stage_at_top else file.parent
-        self._sweep(staging)
+        self._sweep(staging := self._staging(file))
         descriptor, name = tempfile.mkstemp(_SUFFIX, _PREFIX, staging)
         staged = Path(name)
         try:
@@ -62,8 +63,12 @@ class Disk:
             raise UserError("the file is no longer there. Import the blog again.")
         return file
 
+    def _staging(self, file: Path) -> Path:
+        return self._folder if self._stage_at_top else file.parent
+
     def _sweep(self, folder: Path) -> None:
         if folder not in self._swept:
             self._swept.add(folder)
             for litter in folder.glob(f"{_PREFIX}????????{_SUFFIX}"):
-                litter.unlink(missing_ok=True)
+                with suppress(OSError):
+                    litter.unlink()

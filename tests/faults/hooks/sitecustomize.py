@@ -16,6 +16,7 @@ runpy.run_path(str(Path(__file__).parents[2] / "offline" / "sitecustomize.py"))
 
 # For each point: the module, the function, and which of its calls.
 POINTS = {
+    "reading": ("corpus.importing.spool", "Shelf.put", 100),
     "import": ("corpus.importing.staging", "Stage._write", 2),  # One batch is staged.
     "fit": ("suggestions.engine.storage", "np.save", 3),  # Two arrays are on disk.
     "write": ("corpus.publishers.files.disk", "os.fsync", 3),  # Two posts are written, one staged.
