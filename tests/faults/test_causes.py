@@ -66,9 +66,8 @@ def test_a_page_and_a_script_each_learn_of_a_full_disk(signed_in, monkeypatch):
 
 
 def test_a_full_disk_is_seen_behind_the_rollback_that_it_broke(blogger):
-    with pytest.raises(OperationalError, check=disk.is_full):
-        with transaction.atomic(), transaction.atomic():
-            run_out_of_room()
+    with pytest.raises(OperationalError, check=disk.is_full), transaction.atomic():
+        transaction.atomic(run_out_of_room)()
 
 
 def test_other_errors_of_the_database_are_no_full_disk(transactional_db):
