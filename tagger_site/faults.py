@@ -1,6 +1,9 @@
 """Plain words for what goes wrong with a machine, as opposed to a user's input or our code."""
 
+import sqlite3
 from concurrent.futures import BrokenExecutor
+
+from django.db import DatabaseError
 
 from tagger_site import disk
 from tagger_site.database import OUTAGES
@@ -18,4 +21,6 @@ def cause_of(error: BaseException) -> str | None:
         return "The machine ran out of memory."
     if isinstance(error, BrokenExecutor):
         return "One of the processes was killed. The machine may lack memory."
+    if type(error) is DatabaseError and type(error.__cause__) is sqlite3.DatabaseError:
+        return f"The database is broken ({error}). Move the data folder aside and restore a backup."
     return None

@@ -25,7 +25,7 @@ def are_known(migrations: Iterable[Migration]) -> bool:
 
 
 def tables_after(migrations: list[Migration]) -> dict[str, Table]:
-    apps = MigrationLoader(None).project_state(migrations).apps  # type: ignore[arg-type]
+    apps = MigrationLoader(None).project_state(migrations).apps
     return {
         model._meta.db_table: model
         for model in apps.get_models(include_auto_created=True)

@@ -20,7 +20,7 @@ from tagger_site.backup import archive, rows, transactions
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
 from tagger_site.jobs.runner import run_due_jobs
-from tests.data.support import repack, rows_of
+from tests.data.support import laptop, repack, rows_of
 from tests.hosting.servers import needs_postgresql
 from tests.samples import BAKERY, GARDEN, write_markdown
 from tests.support import decide, import_path, import_posts, offers, post_url
@@ -189,6 +189,12 @@ def test_an_older_schema_is_saved_as_it_is_and_migrated_when_restored(transactio
     run("restore", tmp_path / "old.zip")
     assert everything()["corpus.tag"]["41"]["banned"] is False
     run("migrate", "--check")
+
+
+def test_a_broken_database_is_named_in_one_line(tmp_path):
+    (tmp_path / "tagwright.sqlite3").write_text("Not a database. " * 100)
+    [line] = laptop(tmp_path).run("backup", tmp_path / "saved.zip").stderr.splitlines()
+    assert "restore a backup" in line
 
 
 @needs_postgresql

@@ -2,13 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.db import DatabaseError
-
 from corpus.importing.report import counted
 from corpus.models import Blog, Post
 from tagger_site import commands
 from tagger_site.backup.restoring import restore
-from tagger_site.errors import UserError
 
 
 class Command(commands.Command):
@@ -21,15 +18,7 @@ class Command(commands.Command):
         )
 
     def handle(self, *, file: Path, replace: bool, **_: Any) -> None:
-        try:
-            restored = restore(file, self.report, replace=replace)
-        except DatabaseError as error:
-            if type(error) is not DatabaseError:  # SQLite raises the plain kind for a broken file.
-                raise
-            raise UserError(
-                f"The database that is here now is broken ({error}). "
-                "Move the data folder aside, and restore again."
-            ) from error
+        restored = restore(file, self.report, replace=replace)
         blogs, posts = Blog.objects.live().count(), Post.objects.live().count()
         self.stdout.write(
             f"Restored {counted(blogs, 'blog')} and {counted(posts, 'post')}, as they were on "
