@@ -38,9 +38,7 @@ class Reference(DocsBase):
     then have to import."""
 
     def render_page(self, request: HttpRequest, api: NinjaAPI, **_: object) -> HttpResponse:
-        # Swagger UI's style sheet holds its icons.
-        with_icons = csp_update({"img-src": ["data:"]})
-        return with_icons(render)(request, "api/reference.html")
+        return render(request, "api/reference.html")
 
 
 api = NinjaAPI(
@@ -50,6 +48,7 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=Bearer(),
     docs=Reference(),
+    docs_decorator=csp_update({"img-src": ["data:"]}),  # Swagger UI's style sheet holds its icons.
 )
 api.add_router("", router, tags=["Blogs"])
 

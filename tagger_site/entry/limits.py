@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network
+from typing import Any
 
 from django.db import connection
 from django.db.models import F
@@ -41,7 +42,7 @@ class Limit:
     def count(self, subject: object) -> None:
         """Raises `TooOften`. Call it outside transactions, whose rollback would undo the count."""
         now = int(time.time())
-        values = {"key": self._key(subject), "now": now, "ends": now + self.seconds}
+        values: dict[str, Any] = {"key": self._key(subject), "now": now, "ends": now + self.seconds}
         with connection.cursor() as cursor:
             cursor.execute(_COUNT, values)
             tries, ends = cursor.fetchone()

@@ -83,7 +83,7 @@ def mail_reset_links(request: HttpRequest, email: str) -> bool:
     for user in users:
         args = [urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)]
         link = link_to("choose_password", request.get_port(), args=args)
-        mail.send_later("reset", user.email, name=user.username, link=link)  # type: ignore[attr-defined]
+        mail.send_later("reset", user.email, name=user.username, link=link)
     return bool(users)
 
 
