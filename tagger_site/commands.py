@@ -33,7 +33,7 @@ def _drop_output() -> None:
 class _Output(OutputWrapper):
     """It may go to another disk than the data."""
 
-    def write(self, *args: Any, **kwargs: Any) -> None:
+    def write(self, *args: Any, **kwargs: Any) -> None:  # type: ignore[override]
         with self._naming_a_full_disk():
             super().write(*args, **kwargs)
 

@@ -5,7 +5,7 @@ import logging
 import re
 import shutil
 import sqlite3
-from pathlib import Path
+from os import PathLike
 
 FULL = "The disk is full. Free some space where Tagwright keeps its data and temporary files."
 
@@ -16,7 +16,7 @@ _NUMPY = re.compile(r"\d+ requested and \d+ written")
 _TEMPFILE = "No usable temporary directory"  # It tries to write a few bytes in each.
 
 
-def has_room(folder: Path | str) -> bool:
+def has_room(folder: str | PathLike[str]) -> bool:
     return shutil.disk_usage(folder).free >= _LEAST_ROOM
 
 

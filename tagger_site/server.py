@@ -49,7 +49,7 @@ class _Parser(HTTPRequestParser):
                 raise
         with suppress(OSError):
             self.close()
-        self.body_rcv.buf, self.error = _Nowhere(), _DiskFull(disk.FULL)  # type: ignore[union-attr,assignment]
+        self.body_rcv.buf, self.error = _Nowhere(), _DiskFull(disk.FULL)  # type: ignore[union-attr]
         return super().received(data)
 
 

@@ -59,7 +59,8 @@ class Scene:
     def upload(self, posts):
         """The address of the import's page."""
         [csrf] = [one.value for one in self.reviewer.cookies if one.name == "tagwright_csrf"]
-        file = ("arrivals.jsonl", "\n".join(map(json.dumps, posts)))
+        # Padded until the web server keeps it in a temporary file.
+        file = ("arrivals.jsonl", "\n".join(json.dumps(one).ljust(1000) for one in posts))
         body, kind = encode_multipart_formdata({"csrfmiddlewaretoken": csrf, "file": file})
         request = Request(urljoin(self.reviewer.link, "/import/"), body, {"Content-Type": kind})
         with self.reviewer.browser.open(request) as response:

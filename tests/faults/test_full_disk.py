@@ -37,6 +37,7 @@ def test_the_disk_fills_during_an_import_a_fit_and_a_write_back(disk, holds, tmp
             scene.decide(token)
         else:
             assert json.loads(refusal(scene.decide, token)) == {"detail": FULL}
+            assert "waitress" in refusal(scene.upload, LONG_POSTS)  # It never reached Django.
         assert FULL in refusal(scene.upload, LONG_POSTS)
         assert json.loads(scene.page("/health/"))["storage"] == "down"
 
