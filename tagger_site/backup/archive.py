@@ -7,12 +7,11 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from pydantic import BaseModel
+from pydantic import AwareDatetime, BaseModel
 
 from tagger_site.errors import UserError
 
@@ -31,7 +30,7 @@ class _Header(BaseModel):
 
 
 class Manifest(_Header):
-    made_at: datetime
+    made_at: AwareDatetime
     origin: str  # Tells whether the folders that it names are this machine's.
     key: str  # Seals the blogs' passwords in this file, and nothing else.
     migrations: list[tuple[str, str]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -63,7 +63,7 @@ def restore(path: Path, report: Report, *, replace: bool) -> Restored:
     else:
         with connection.cursor() as cursor:  # The log has grown as large as the data.
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return Restored(manifest.made_at, forgotten)
+    return Restored(manifest.made_at.astimezone(UTC), forgotten)
 
 
 def _check_may_replace(replace: bool) -> None:

@@ -23,7 +23,7 @@ from tagger_site.jobs.runner import run_due_jobs
 from tests.data.support import laptop, repack, rows_of
 from tests.hosting.servers import needs_postgresql
 from tests.samples import BAKERY, GARDEN, write_markdown
-from tests.support import decide, import_path, import_posts, offers, post_url
+from tests.support import import_path, import_posts, offers, post_url
 from tests.writing.support import choose, run
 
 
@@ -98,8 +98,8 @@ def test_a_backup_shows_one_moment_and_holds_no_writer_up(bakery, tmp_path, monk
 
 def test_a_running_site_forgets_what_came_after_the_backup(saved, bakery, signed_in):
     untagged = post_url(bakery, "7")
-    decide(signed_in, untagged, "accept", "Sourdough")
-    assert "Sourdough" not in offers(signed_in, untagged)["best"]
+    choose(bakery, BAKERY[0]["title"], "Zymurgy")
+    assert "Zymurgy" in offers(signed_in, untagged)["autotag"]
     later = import_posts(bakery.owner, "garden", GARDEN).pk
     with pytest.raises(CommandError, match="--replace"):
         run("restore", saved)
@@ -108,6 +108,7 @@ def test_a_running_site_forgets_what_came_after_the_backup(saved, bakery, signed
     assert signed_in.get(untagged).status_code == 302
     signed_in.force_login(bakery.owner)
     assert "Sourdough" in offers(signed_in, untagged)["best"]
+    assert "Zymurgy" not in signed_in.get(untagged).text
     assert not current_versions()
     run_due_jobs()
     assert current_versions().get().posts == 7
