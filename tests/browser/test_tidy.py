@@ -48,9 +48,7 @@ def test_proposals_are_answered_in_place_or_ticked(tidy):
     button(page, "Undo").click()
     expect(rows).to_have_count(3)
 
-    page.context.clear_cookies(
-        name=next(c["name"] for c in page.context.cookies() if c["httpOnly"])
-    )
+    page.context.clear_cookies(name="tagwright_session")
     button(rows.first, "Merge").click()
     expect(rows.first.get_by_role("alert")).to_contain_text("Not saved")
 
