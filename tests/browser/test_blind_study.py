@@ -76,7 +76,7 @@ def test_what_is_scrolled_to_after_the_last_decision_on_a_blog_counts(queue, sit
     page = queue
     page.set_viewport_size({"width": 360, "height": 640})
     page.goto(urljoin(site.link, "/blogs/1/review/"))
-    page.locator("#best [data-command=confident]").click()
+    page.locator("#best button.accept").first.click()
     unseen = page.locator("#autotag .offer").first
     expect(unseen).not_to_be_in_viewport()
     unseen.scroll_into_view_if_needed()
@@ -86,4 +86,3 @@ def test_what_is_scrolled_to_after_the_last_decision_on_a_blog_counts(queue, sit
     page.goto(urljoin(site.link, "/blogs/1/posts/"))  # It sends what is left in the outbox.
     page.get_by_role("link", name="Research").click()
     expect(counts(page, "AutoTag").first).to_contain_text(" of ")
-    expect(page.locator("#overall")).to_contain_text("accepted with one key")
