@@ -1,5 +1,6 @@
 """Helpers for work on many rows, on SQLite and PostgreSQL alike."""
 
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -17,6 +18,18 @@ def on_postgresql() -> bool:
 def batches(items: Sequence[_Item], size: int = 500) -> Iterator[Sequence[_Item]]:
     """Slices small enough for an `IN` clause, and for a transaction that nobody waits on."""
     return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def with_pauses(parts: Iterable[_Item]) -> Iterator[_Item]:
+    """For a long run of transactions, one for each part. SQLite's waiting writers only try now
+    and then, and would never find the database free."""
+    took = 0.0
+    for part in parts:
+        if not (on_postgresql() or connection.in_atomic_block):
+            time.sleep(took / 2)
+        start = time.monotonic()
+        yield part
+        took = time.monotonic() - start
 
 
 def insert_rows(

@@ -18,7 +18,7 @@ from suggestions.discovery.models import Entry, Profile, Use
 from suggestions.discovery.search import topic_ids
 from suggestions.discovery.visibility import listed_blogs
 from suggestions.models import Batch, Decision
-from tagger_site.database import batches, insert_rows
+from tagger_site.database import batches, insert_rows, with_pauses
 
 _MOST_REREAD = 200
 _TOPICS_AT_ONCE = 100
@@ -108,7 +108,7 @@ def _differences(
 
 
 def _write(blog_id: int, differences: dict[str, _Difference], blog_size: int) -> None:
-    for keys in batches(sorted(differences), _TOPICS_AT_ONCE):
+    for keys in with_pauses(batches(sorted(differences), _TOPICS_AT_ONCE)):
         with transaction.atomic():
             topics = topic_ids(keys)
             voices = _voices(blog_id, list(topics.values()))

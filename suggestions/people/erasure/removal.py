@@ -1,6 +1,5 @@
 """The job that deletes a closed account. It can be repeated from any point."""
 
-import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,7 +15,7 @@ from suggestions import shards, versions
 from suggestions.discovery.upkeep import make_current
 from suggestions.models import Placement, Receipt
 from suggestions.people.erasure import borrowed, closing, sqlite_file, traces
-from tagger_site.database import batches, on_postgresql
+from tagger_site.database import batches, with_pauses
 from tagger_site.jobs.models import Job
 from tagger_site.locks import lock
 from tagger_site.progress import Report
@@ -101,9 +100,6 @@ def _is_indexed() -> bool:
 
 
 def _in_turns(rows: QuerySet[Any], size: int = _ROWS_AT_ONCE) -> Iterator[QuerySet[Any]]:
-    """SQLite's waiting writers only try now and then, so they are left half of the time."""
-    for batch in batches(list(rows.order_by("pk").values_list("pk", flat=True)), size):
-        start = time.monotonic()
+    keys = list(rows.order_by("pk").values_list("pk", flat=True))
+    for batch in with_pauses(batches(keys, size)):
         yield rows.model._default_manager.filter(pk__in=batch)
-        if not on_postgresql():
-            time.sleep(time.monotonic() - start)
