@@ -112,5 +112,5 @@ def test_a_tags_words_are_marked_whole(text, name, marked):
 
 def test_a_chance_reads_fifty_only_if_it_is_confident():
     offers = [Offer("rye", "", False, score, "") for score in (0.5, 0.497)]
-    confident = Column("best", "", "", offers, "").confident
+    confident = Column("best", "", "", offers, "", chances=True).confident
     assert [one for one in offers if one.percent >= 50] == confident == offers[:1]
