@@ -2,6 +2,8 @@
 
 import secrets
 import shutil
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -19,6 +21,8 @@ from suggestions.engine.model import Model, empty_model
 from suggestions.models import models_folder
 
 _STORED = "models"
+_ABANDONED_SECONDS = 3600
+_fetching = threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +57,9 @@ def is_here(name: str) -> bool:
 def load(name: str) -> Fitted:
     if is_copied() and not is_here(name):
         try:
-            _fetch(name)
+            with _fetching:
+                if not is_here(name):
+                    _fetch(name)
         except Exception as error:  # Each storage has errors of its own.
             raise Unreachable(error) from error
     return _open(models_folder() / name)
@@ -73,6 +79,14 @@ def remove_local(unwanted: Callable[[str], bool]) -> None:
         if unwanted(folder.name):
             # Where files that are still mapped cannot be removed, the next fit tries again.
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def is_being_written(name: str) -> bool:
+    """A scratch folder's name has a dot. One that has lain still for long was left by a crash."""
+    with suppress(FileNotFoundError):
+        age = time.time() - (models_folder() / name).stat().st_mtime
+        return "." in name and age < _ABANDONED_SECONDS
+    return False
 
 
 def is_copied() -> bool:
@@ -109,6 +123,8 @@ def _new_folder(name: str) -> Iterator[Path]:
     models_folder().mkdir(exist_ok=True)
     with TemporaryDirectory(prefix=f"{name}.", dir=models_folder()) as scratch:
         yield (folder := Path(scratch))  # Flat, so that `remove` can clear what a crash left.
-        if not is_here(name):  # Another process may have fetched it meanwhile.
-            with suppress(FileExistsError):
-                folder.rename(models_folder() / name)
+        try:
+            folder.rename(models_folder() / name)
+        except OSError:
+            if not is_here(name):  # Else another process has fetched it meanwhile.
+                raise

@@ -53,7 +53,9 @@ def opened(version: ModelVersion) -> Fitted:
     if model_files.is_copied() and not model_files.is_here(version.folder_name):
         # A machine that never fits has no other occasion to drop its old copies.
         in_use = _folders_in_use()
-        model_files.remove_local(lambda name: name not in in_use and "." not in name)
+        model_files.remove_local(
+            lambda name: name not in in_use and not model_files.is_being_written(name)
+        )
     return model_files.load(version.folder_name)
 
 

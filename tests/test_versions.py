@@ -1,3 +1,4 @@
+import os
 import shutil
 from datetime import timedelta
 
@@ -102,7 +103,12 @@ def forget(folder):
 def test_another_machine_fetches_the_model_from_the_storage(remote, bakery, data_dir):
     version = current()
     forget(data_dir / "models")
+    crashed, writing = data_dir / "models/1-a.crashed", data_dir / "models/1-b.writing"
+    for scratch in (crashed, writing):
+        scratch.mkdir(parents=True)
+    os.utime(crashed, (0, 0))
     assert "Sourdough" in suggested(STARTER, "lsa")
+    assert (crashed.exists(), writing.exists()) == (False, True)
     assert current() == version
     versions.condemn([bakery.pk])
     run_due_jobs()
