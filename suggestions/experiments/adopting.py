@@ -9,6 +9,7 @@ from suggestions.engine.trials.findings import Findings, Proposal
 from tagger_site.errors import UserError
 
 REFITTED = "The settings of the fit have changed since this was scored. Run the experiments again."
+LONE_CASE = "This was scored on a single blog or post, which is too little to go on."
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,12 @@ class Offer:
     @classmethod
     def of(cls, proposal: Proposal, findings: Findings, values: parameters.InForce) -> "Offer":
         parts = values.values()
-        return cls(proposal, parts[proposal.part], "" if parts["fit"] == findings.fit else REFITTED)
+        obstacle = ""
+        if proposal.gain.low is None:
+            obstacle = LONE_CASE
+        elif parts["fit"] != findings.fit:
+            obstacle = REFITTED
+        return cls(proposal, parts[proposal.part], obstacle)
 
     def adopt(self, user: User) -> None:
         if self.obstacle:

@@ -125,3 +125,10 @@ def test_a_stale_result_is_not_adopted(operator, swept):
     text = adopt(operator, "post.socialtagger").text
     assert "settings of the fit have changed" in text and "Adopt this" not in text
     assert neighbours("post.socialtagger") == 1
+
+
+def test_a_gain_on_one_blog_is_not_adopted(operator, readers_file):
+    parameters.change("blog.socialtagger", POOR, None)
+    evaluate("--readers", write_jsonl(readers_file, list(readers_lines())[:1]))
+    assert "too little to go on" in adopt(operator, "blog.socialtagger").text
+    assert neighbours("blog.socialtagger") == 1
