@@ -1,5 +1,6 @@
 """What a page or feed shows of each post and blog. Both are read from the live corpus."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -90,4 +91,7 @@ def own_first(tag: Tagged) -> tuple[bool, bool, int, str]:
 
 
 def _shortened(text: str, length: int) -> str:
-    return Truncator(" ".join(text.split())).chars(length)
+    text = " ".join(text.split())
+    short = Truncator(text).chars(length)
+    # A longer stretch without a space is cut where it is: some scripts have no spaces.
+    return short if short == text else re.sub(r" \S{0,20}…$", "…", short)

@@ -147,6 +147,15 @@ def test_pages_and_feeds_give_short_plain_excerpts_and_only_web_links(client):
     assert entries[0].findtext("a:summary", namespaces=ATOM).startswith("&lt;script&gt;")
 
 
+@pytest.mark.parametrize(
+    ("text", "end"),
+    [("honeycomb " * 15 + "apiaries " * 9, " apiaries…"), ("A " + "蜂" * 300, "蜂…")],
+)
+def test_an_excerpt_ends_with_a_whole_word(text, end):
+    listed("ann", [post("1", "Hives", text, ["bees"])])
+    assert end in tag_page("bees").text
+
+
 def test_query_counts_stay_flat(client):
     def queries():
         with CaptureQueriesContext(connection) as captured:

@@ -37,7 +37,7 @@ def add_tag(request: HttpRequest, pk: int, whole: bool) -> HttpResponse:
         reader_tags.add(subject, typed, user_of(request))
     except UserError as error:
         return _page(request, subject, error=str(error), typed=typed)
-    messages.success(request, "Added. The author will see it as a suggestion.")
+    messages.success(request, "Added. The author will see your tags as suggestions.")
     return redirect(_address(subject))
 
 
