@@ -75,8 +75,10 @@ class StudyForm(forms.Form):
             if lines:
                 raise forms.ValidationError("Choose “These blogs”, or empty this list.")
             return None
-        if not 0 < len(lines) <= _MOST_BLOGS:
-            raise forms.ValidationError(f"Give from 1 to {_MOST_BLOGS:,} blogs.")
+        if not lines:
+            raise forms.ValidationError("List the blogs that take part, or choose “Every blog”.")
+        if len(lines) > _MOST_BLOGS:
+            raise forms.ValidationError(f"List at most {_MOST_BLOGS:,} blogs.")
         try:
             return [find_blog(line, self._researcher) for line in lines]
         except UserError as error:

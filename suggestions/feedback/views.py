@@ -86,8 +86,9 @@ def study(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 @researchers_only
-def stop_study(_: HttpRequest, pk: int) -> HttpResponse:
+def stop_study(request: HttpRequest, pk: int) -> HttpResponse:
     studies.stop(pk)
+    messages.success(request, "The study has stopped. Its results are below, under Studies.")
     return redirect("study")
 
 
