@@ -20,6 +20,7 @@ from django.views.generic import FormView
 from tagger_site.accounts import link_to
 from tagger_site.entry import forms, mail
 from tagger_site.entry.limits import HOUR, Limit, TooOften, network_of
+from tagger_site.hosting import is_own_machine
 
 MAIL_FROM_NETWORK = Limit("mail asked for from a network", 20, HOUR)
 # Its period is shorter than a link's life, so whoever uses it up leaves the owner a good link.
@@ -31,7 +32,11 @@ class SignIn(auth_views.LoginView):
     form_class = forms.SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        site = {"public": bool(settings.PUBLIC_URL), "open": settings.OPEN_SIGN_UP}
+        site = {
+            "public": bool(settings.PUBLIC_URL),
+            "own_machine": is_own_machine(),
+            "open": settings.OPEN_SIGN_UP,
+        }
         return super().get_context_data(**kwargs) | site
 
 
