@@ -67,8 +67,9 @@ def gap(first: tuple[Array, Array], second: tuple[Array, Array]) -> Gap | None:
     value = float(first[0].sum() / first[1].sum() - second[0].sum() / second[1].sum())
     variance = _jackknife((_pulls(*first) - _pulls(*second))[used])
     clusters = min(_equal_clusters(trials) for _, trials in (first, second))
-    # One trial's worth is added, since a few small clusters can agree exactly by chance.
-    margin = _quantile(clusters) * sqrt(variance) + 1 / min(first[1].sum(), second[1].sum())
+    # A few small clusters can agree exactly by chance, so the error is at least one trial's worth.
+    step = 1 / min(first[1].sum(), second[1].sum())
+    margin = _quantile(clusters) * max(sqrt(variance), step) + step
     return Gap(value, max(value - margin, -1), min(value + margin, 1))
 
 

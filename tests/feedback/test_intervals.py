@@ -63,6 +63,11 @@ def test_the_gap_covers_the_true_difference(count):
     assert count < 50 or width < 0.15
 
 
+def test_two_reviewers_who_agree_by_one_click_show_no_clear_gap():
+    trials = np.array([9, 9])
+    assert not gap((np.array([4, 3]), trials), (np.array([3, 2]), trials)).clear
+
+
 def test_independent_trials_give_clopper_and_pearsons_interval():
     found = rate(np.array([1] * 60 + [0] * 140), np.ones(200))
     assert (found.low, found.high) == pytest.approx(binomtest(60, 200).proportion_ci(), abs=1e-3)
