@@ -7,6 +7,7 @@ from corpus.models import Blog
 from corpus.names import tag_key
 from suggestions.completions import CANDIDATES, Completion, completions, own_tags
 from suggestions.decisions import Subject
+from suggestions.engine.best.method import WORTH_A_LOOK
 from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
 from suggestions.engine.snapshot import Result, Suggestion
 from suggestions.engine.text import Analyzer
@@ -79,6 +80,13 @@ def blog_shortlist(result: Result) -> Result:
     return Result(sorted(own + new, key=lambda one: -one.score), result.note)
 
 
+def _leading(result: Result) -> Result:
+    """Best weighs own and new tags on one scale, so a well-tagged blog is spared weak guesses."""
+    rest = result.suggestions[SHOWN:]
+    new = [one for one in rest if not one.own and one.score >= WORTH_A_LOOK][: SHOWN // 2]
+    return Result(result.suggestions[:SHOWN] + new, result.note)
+
+
 def blog_analyzer(blog: Blog) -> Analyzer:
     return Scorer(Corpus(), blog).view().layer.analyzer
 
@@ -102,7 +110,8 @@ def board_of(subject: Subject) -> Board:
         known = completions(scorer.view(), query, candidates)
     else:
         shortlists = results = {
-            name: blog_shortlist(scorer.whole_blog(how)) for name, how in methods.blogs.items()
+            name: (_leading if name == DEFAULT_METHOD else blog_shortlist)(scorer.whole_blog(how))
+            for name, how in methods.blogs.items()
         }
         known = own_tags(scorer.view())
 

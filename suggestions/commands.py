@@ -18,7 +18,7 @@ class SuggestCommand(commands.Command):
             "--top",
             type=commands.positive_integer,
             metavar="K",
-            help="the best K, however unlikely (default: what the review page shows)",
+            help="the best K, however unlikely (default: a short list)",
         )
 
     def fitted_corpus(self) -> Corpus:

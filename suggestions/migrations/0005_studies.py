@@ -5,41 +5,57 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('feedback', '0001_studies'),
-        ('suggestions', '0004_shards_and_parameters'),
+        ("feedback", "0001_studies"),
+        ("suggestions", "0004_shards_and_parameters"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='decision',
-            name='way',
-            field=models.CharField(blank=True, choices=[('confident', 'Confident'), ('restored', 'Restored')], db_default='', max_length=10),
+            model_name="decision",
+            name="way",
+            field=models.CharField(
+                blank=True,
+                choices=[("confident", "Confident"), ("restored", "Restored")],
+                db_default="",
+                max_length=10,
+            ),
         ),
         migrations.AddField(
-            model_name='showing',
-            name='pool',
-            field=models.JSONField(default=list, help_text='In a study, the names in the order shown.'),
+            model_name="showing",
+            name="pool",
+            field=models.JSONField(
+                default=list, help_text="In a study, the names in the order shown."
+            ),
         ),
         migrations.AddField(
-            model_name='showing',
-            name='seen',
-            field=models.JSONField(default=dict, help_text='For each list, the places that were in view.'),
+            model_name="showing",
+            name="seen",
+            field=models.JSONField(
+                default=dict, help_text="For each list, the places that were in view."
+            ),
         ),
         migrations.AddField(
-            model_name='showing',
-            name='study',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, to='feedback.study'),
+            model_name="showing",
+            name="study",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                to="feedback.study",
+            ),
         ),
         migrations.AddField(
-            model_name='showing',
-            name='uncounted',
-            field=models.JSONField(default=dict, help_text='For each method, the ranks that were not put up for judgement.'),
+            model_name="showing",
+            name="uncounted",
+            field=models.JSONField(
+                default=dict,
+                help_text="For each method, the ranks that were not put up for judgement.",
+            ),
         ),
         migrations.AlterField(
-            model_name='showing',
-            name='offers',
-            field=models.JSONField(help_text='For each method, [name, score] in its own order.'),
+            model_name="showing",
+            name="offers",
+            field=models.JSONField(help_text="For each method, [name, score] in its own order."),
         ),
     ]

@@ -32,7 +32,7 @@ class BlogEvidence:
             found.setdefault(twin := twin_key(one.name), one)
             for name, value in zip(_FROM_POSTS, (one.score, 1, bool(one.mentions)), strict=True):
                 self._tallies[name][twin] += value / len(sample)
-            self._tallies["fitting"][twin] += (one.score >= WORTH_A_LOOK) / len(sample)
+            self._tallies["fitting"][twin] += min(one.score / WORTH_A_LOOK, 1) ** 2 / len(sample)
 
         tables = _crowd(view.blogs)
         leading = [np.argsort(-tables[name])[:_QUOTA] for name in _NOMINATING]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tagger_site.charts import Chart, Point
 
+ENOUGH_BLOGS = 10  # With fewer, a bootstrap over blogs gives intervals that are too narrow.
 SCORE_FORMAT = ".3f"
 SYMBOLS = {"directions": "E", "neighbours": "K", "sharpness": "power"}
 
@@ -29,6 +30,7 @@ class Proposal:
     best: dict[str, float]
     base: dict[str, float]  # What was in force.
     gain: Point
+    blogs: int  # That were scored.
 
     @property
     def key(self) -> str:
@@ -36,7 +38,7 @@ class Proposal:
 
     @property
     def clear(self) -> bool:
-        return (self.gain.low or 0) > 0
+        return (self.gain.low or 0) > 0 and not 1 < self.blogs < ENOUGH_BLOGS
 
 
 class Figure(NamedTuple):

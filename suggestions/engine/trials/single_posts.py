@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
+from suggestions.engine.arrays import Array
 from suggestions.engine.fitting import fit
 from suggestions.engine.methods import METHOD_NAMES
 from suggestions.engine.metrics import (
@@ -17,9 +18,11 @@ from suggestions.engine.metrics import (
 )
 from suggestions.engine.model import Model
 from suggestions.engine.snapshot import Snapshot
+from suggestions.engine.suggesting import Method
 from suggestions.engine.trials import splits
 from suggestions.engine.trials.asking import ask_posts
 from suggestions.engine.trials.findings import (
+    ENOUGH_BLOGS,
     Row,
     Section,
     Unsupported,
@@ -39,7 +42,6 @@ SPLITS: dict[str, tuple[str, Callable[[Snapshot], Split]]] = {
     "random": ("All methods, split at random", splits.at_random),
     "blog": ("All methods, split by blog", splits.by_blog),
 }
-_ENOUGH_BLOGS = 10  # With fewer, a bootstrap over blogs gives intervals that are too narrow.
 _PUBLISHED = [
     Row("AutoTag, 6,000 posts", [Point(0.40), Point(0.49)], published=True),
     Row("AutoTag, 30 posts", [Point(0.38), Point(0.47)], published=True),
@@ -76,7 +78,7 @@ def _scope(outcomes: Sequence[Outcome], available: int) -> str:
         text += f", a seeded sample of {available:,}"
     if blogs == 1:
         return f"{text}. The intervals are over posts."
-    rough = ", and with so few they are rough" if blogs < _ENOUGH_BLOGS else ""
+    rough = ", and with so few they are rough" if blogs < ENOUGH_BLOGS else ""
     return f"{text}. The intervals are over blogs{rough}."
 
 
@@ -134,10 +136,12 @@ def _sweeps(setup: Setup, name: str, split: Split, model: Model) -> Section:
     methods = [method for sweep in sweeps for method in sweep.methods.values()]
     stage = setup.stage(0.6, 0.8, "Trying other settings for posts")
     found = ask_posts(model, split.sampled(), methods, stage)
-    figures = [
-        sweep.figure(lambda one: {"nDCG@5": resampled(found[one], ranking)[0]}, "post.socialtagger")
-        for sweep in sweeps
-    ]
+
+    def score(method: Method) -> dict[str, Array]:
+        return {"nDCG@5": resampled(found[method], ranking)[0]}
+
+    blogs = len({one.blog for one in found[base]})
+    figures = [sweep.figure(score, blogs, "post.socialtagger") for sweep in sweeps]
     note = (
         f"One value of {setting_text(asdict(base))} changes at a time, on the {name} split."
         " The scored posts come without tags, so co-occurrence has nothing to test."

@@ -44,7 +44,9 @@ class Sweep:
             steps = [step for step in steps if step <= self.config.directions]
         return varied(self.base, self.name, steps)
 
-    def figure(self, score: Callable[[Any], Mapping[str, Array]], part: str = "") -> Figure:
+    def figure(
+        self, score: Callable[[Any], Mapping[str, Array]], blogs: int, part: str = ""
+    ) -> Figure:
         """`score` gives a method's resampled measures, of which the last decides.
 
         With `part`, a best setting other than the base is proposed for that part.
@@ -65,10 +67,15 @@ class Sweep:
             return Figure(chart, f"No value beats {symbol}={present:g}.")
         top, base = scores[best][measure], scores[present][measure]
         proposal = Proposal(
-            part, self.name, asdict(self.methods[best]), asdict(self.base), estimate(top - base)
+            part,
+            self.name,
+            asdict(self.methods[best]),
+            asdict(self.base),
+            estimate(top - base),
+            blogs,
         )
         caption = (
-            f"{symbol}={best:g} is best: {measure} is {top[0]:{SCORE_FORMAT}},"
+            f"{symbol}={best:g} scores highest: {measure} is {top[0]:{SCORE_FORMAT}},"
             f" against {base[0]:{SCORE_FORMAT}} at {symbol}={present:g}."
-        )
+        ) + ("" if proposal.clear else " That may be chance.")
         return Figure(chart, caption, proposal if part else None)

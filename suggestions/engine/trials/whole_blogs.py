@@ -79,11 +79,15 @@ def against_readers(setup: Setup, readers: Readers, *, from_file: bool) -> list[
     ]
     return [
         _table(setup, table, len(readers), with_own),
-        Section(PAPER_SWEEPS, paper_notes, figures=[one.figure(score(list)) for one in papers]),
+        Section(
+            PAPER_SWEEPS,
+            paper_notes,
+            figures=[one.figure(score(list), len(scored)) for one in papers],
+        ),
         Section(
             OUR_SWEEPS,
             our_notes,
-            figures=[one.figure(score(top_ten), "blog.socialtagger") for one in ours],
+            figures=[one.figure(score(top_ten), len(scored), "blog.socialtagger") for one in ours],
         ),
     ]
 
