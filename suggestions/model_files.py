@@ -1,5 +1,6 @@
 """A model's files. They live in Django's storage; a machine maps them from a local copy."""
 
+import gc
 import secrets
 import shutil
 import threading
@@ -7,7 +8,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,7 +22,8 @@ from suggestions.models import models_folder
 
 _STORED = "models"
 _ABANDONED_SECONDS = 3600
-_fetching = threading.Lock()
+_MOST_OPEN = 64
+_fetching, _opening = threading.Lock(), threading.Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,7 @@ class Fitted:
 
 
 UNFITTED = Fitted(empty_model(), np.zeros((0, 2), np.int64))
+opened_folders: dict[Path, Fitted] = {}  # The most recently used is last.
 
 
 class Unreachable(Exception):
@@ -48,6 +50,11 @@ def save(fitted: Fitted, shard: int) -> str:
                 with path.open("rb") as content:
                     default_storage.save(f"{_STORED}/{name}/{path.name}", File(content))
     return name
+
+
+def shard_of(name: str) -> int | None:
+    number = name.partition("-")[0]
+    return int(number) if number.isdecimal() else None
 
 
 def is_here(name: str) -> bool:
@@ -96,9 +103,18 @@ def is_copied() -> bool:
     return Path(default_storage.path(_STORED)) != models_folder()
 
 
-@lru_cache(maxsize=64)
 def _open(folder: Path) -> Fitted:
-    return storage.load(Fitted, folder)
+    with _opening:
+        if not (fitted := opened_folders.pop(folder, None)):
+            # A deleted model's disk space comes free only when no process maps it.
+            oldest = list(opened_folders)[:-_MOST_OPEN]
+            if unwanted := [one for one in opened_folders if one in oldest or not one.exists()]:
+                for one in unwanted:
+                    del opened_folders[one]
+                gc.collect()
+            fitted = storage.load(Fitted, folder)
+        opened_folders[folder] = fitted
+        return fitted
 
 
 def _fetch(name: str) -> None:

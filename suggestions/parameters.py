@@ -10,9 +10,9 @@ from django.db import transaction
 from django.db.models import Max
 
 from suggestions.engine.fit_config import DEFAULT_FIT, FitConfig
-from suggestions.engine.methods import BLOG_METHODS, POST_METHODS
+from suggestions.engine.methods import BLOG_METHODS, DEFAULT_METHOD, POST_METHODS
 from suggestions.engine.suggesting import BlogMethod, Method
-from suggestions.models import Parameters
+from suggestions.models import Parameters, PreviewRun
 from suggestions.scheduling import request_fit
 from tagger_site.errors import UserError
 
@@ -82,4 +82,6 @@ def change(part: str, values: Mapping[str, float], user: User | None) -> None:
     wanted = checked(part, values)
     if wanted != in_force().parts[part]:
         Parameters.objects.create(part=part, values=values_of(wanted), user=user)
+        if part == f"post.{DEFAULT_METHOD}":  # Stored suggestions are that method's.
+            PreviewRun.objects.update(revision=0)
         request_fit()

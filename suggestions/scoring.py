@@ -1,8 +1,9 @@
 """Asking the engine on a blog's behalf, with the corpus as it is at this moment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
+from weakref import WeakKeyDictionary
 
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post, Tag
@@ -11,6 +12,7 @@ from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer
 from suggestions.engine.methods.socialtagger import LSA, SocialTagger
+from suggestions.engine.model import Model
 from suggestions.engine.snapshot import Query, Result
 from suggestions.engine.suggesting import BlogMethod, Method
 from suggestions.engine.view import BlogView
@@ -19,6 +21,8 @@ from suggestions.model_files import Fitted
 from suggestions.models import ModelVersion, Placement
 from suggestions.snapshots import snapshot
 from suggestions.standings import Rejections, rejections
+from tagger_site.jobs.models import Job
+from tagger_site.jobs.queue import active_jobs
 
 _NO_BLOG = 0
 LEARNING = "Still learning from this blog's posts. Suggestions will appear shortly."
@@ -76,10 +80,17 @@ class Corpus:
         return self._shared(shards.nearest(sample, self._shards))
 
 
-@lru_cache(maxsize=64)
-def _layer(fitted: Fitted, blog_id: int, _text_revision: int, language: str) -> Layer:
-    own = snapshot(Post.objects.live().filter(blog=blog_id), [])
-    return Layer(fitted.model, blog_id, own, language)
+# What is derived from a model goes when the model does.
+_layers = WeakKeyDictionary[Fitted, Callable[[int, int, str], Layer]]()
+
+
+def _layer(fitted: Fitted, blog: Blog, language: str) -> Layer:
+    read = _layers.get(fitted) or lru_cache(maxsize=64)(partial(_read_layer, fitted.model))
+    return _layers.setdefault(fitted, read)(blog.pk, blog.text_revision, language)
+
+
+def _read_layer(model: Model, blog_id: int, _text_revision: int, language: str) -> Layer:
+    return Layer(model, blog_id, snapshot(Post.objects.live().filter(blog=blog_id), []), language)
 
 
 class Scorer:
@@ -138,7 +149,7 @@ class Scorer:
     def view(self, fitted: Fitted | None = None) -> BlogView:
         fitted = fitted or self.shared.fitted
         if fitted not in self._views:
-            layer = _layer(fitted, self.blog.pk, self.blog.text_revision, self._language)
+            layer = _layer(fitted, self.blog, self._language)
             changed = self.shared.changes_since(fitted, self.blog)
             taggings = own_taggings(self.blog.pk, self.blog.text_revision).at(self.blog.revision)
             aliases = {key: name for key, (_, name) in self._aliases.targets.items()}
@@ -151,7 +162,8 @@ class Scorer:
     def _excuse(self, method: object, view: BlogView, result: Result) -> Result:
         unread = len(view.layer.posts) and not view.layer.fitted.any()
         waiting = _needs_spaces(method) and unread and not self._own and not result.suggestions
-        return replace(result, note=LEARNING) if waiting else result
+        learning = waiting and active_jobs().filter(task=Job.Task.FIT).exists()
+        return replace(result, note=LEARNING) if learning else result
 
 
 def _needs_spaces(method: object) -> bool:

@@ -14,7 +14,8 @@ from corpus.reading import read_texts
 from suggestions.engine import partition
 from suggestions.engine.arrays import Array, Sparse
 from suggestions.engine.snapshot import LANGUAGE_SAMPLE
-from suggestions.models import Placement, Shard
+from suggestions.models import ModelVersion, Placement, Shard
+from suggestions.scheduling import request_fit
 from tagger_site.database import batches
 
 MOST_POSTS = 30_000
@@ -29,20 +30,17 @@ def sample_of(blog_id: int) -> list[str]:
     return next(_samples([blog_id]))
 
 
-def place_new_blogs() -> set[int]:
-    """Returns the shards that they went to. Leaves none empty, unless it is the only one."""
+def place_new_blogs() -> None:
+    """Leaves no shard empty, unless it is the only one."""
     first = Shard.objects.order_by("pk").first() or Shard.objects.create()
     empty = Shard.objects.filter(placement=None)
     if (needless := empty if Placement.objects.exists() else empty.exclude(pk=first.pk)).exists():
         needless.delete()
     shards = list(Shard.objects.values_list("pk", flat=True))
     new = list(Blog.objects.live().filter(placement=None).values_list("pk", flat=True))
-    grown = set()
     for blogs in batches(new):
         chosen = _nearest(_profiles(blogs), shards) if len(shards) > 1 else shards * len(blogs)
         _place(dict(zip(blogs, chosen, strict=True)))
-        grown.update(chosen)
-    return grown
 
 
 def split_if_full(shard: int) -> list[int]:
@@ -55,6 +53,7 @@ def split_if_full(shard: int) -> list[int]:
     centres = [partition.centre(rows[group], sizes[group]) for group in groups]
     with transaction.atomic():
         Shard.objects.filter(pk=shard).update(profile=centres[0])
+        ModelVersion.objects.filter(shard=shard).update(held=False)  # It has blogs that move.
         shards = [shard, *(Shard.objects.create(profile=one).pk for one in centres[1:])]
         for new, group in zip(shards, groups, strict=True):
             _place(dict.fromkeys(blogs[group].tolist(), new))
@@ -117,3 +116,6 @@ def _place(shards: dict[int, int]) -> None:
             update_fields=["shard"],
             unique_fields=["blog"],
         )
+    if Shard.objects.count() > 1:  # In this transaction, so that no crash can lose the fits.
+        for shard in set(shards.values()):
+            request_fit(shard)

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
@@ -9,12 +10,12 @@ from hashlib import blake2b
 from typing import TypeAlias
 
 import numpy as np
-from django.db.models import Count, Q
 
-from corpus.models import Blog, BlogQuerySet, Post, PostQuerySet, Tagging
-from suggestions import parameters, shards, versions
+from corpus.models import Blog, Post, PostQuerySet, Tagging
+from suggestions import own_models, parameters, shards, versions
 from suggestions.engine import storage
 from suggestions.engine.fitting import fit
+from suggestions.engine.model import Model
 from suggestions.engine.snapshot import Snapshot
 from suggestions.model_files import Fitted
 from suggestions.models import ModelVersion, Shard
@@ -28,7 +29,6 @@ from tagger_site.jobs.queue import enqueue_for_blogs
 from tagger_site.locks import lock
 from tagger_site.progress import Report
 
-PUBLIC_SAMPLE = 2000  # Public posts that a blog's own model learns from besides the blog's.
 _FITS_AT_ONCE = 4  # Each takes up to 1.5 GB.
 
 Mapper: TypeAlias = Callable[[Callable[[int], None], Sequence[int]], Iterator[None]]
@@ -48,7 +48,8 @@ class _Material:
     posts: PostQuerySet
     revisions: Mapping[int, int]  # Of the blogs of those posts.
     read: Callable[[], Snapshot]
-    surroundings: int = 0  # It is refitted when this changes.
+    surroundings: int = 0  # It is refitted when this changes,
+    must_forget: Callable[[Model], bool] = lambda _: False  # or when it holds too much.
 
 
 def refit(report: Report, when: When = When.CHANGED, each: Mapper = map) -> list[ModelVersion]:
@@ -67,16 +68,16 @@ def refit(report: Report, when: When = When.CHANGED, each: Mapper = map) -> list
 
 
 def arrange(when: When = When.STALE) -> list[int]:
-    """Place the new blogs, and list the shards that may need a fit."""
+    """Place the new blogs, and list the shards that may need a fit besides theirs."""
     with lock("fit"):
-        grown = shards.place_new_blogs()
+        shards.place_new_blogs()
         versions.remove_old_files()
     everything, settings = _all_shards(), parameters.in_force().values()
     if when != When.STALE or len(everything) == 1:
         return everything
     sound = versions.current_versions().exclude(fingerprint=versions.CONDEMNED).filter(blog=None)
     served = {one.shard_id for one in sound if one.parameters == settings}
-    return [shard for shard in everything if shard in grown or shard not in served]
+    return [shard for shard in everything if shard not in served]
 
 
 def split(shard: int) -> list[int]:
@@ -86,7 +87,7 @@ def split(shard: int) -> list[int]:
 
 def update(shard: int, report: Report, when: When) -> None:
     """Fit the shard's model and its blogs' own, where they are out of date."""
-    with lock(f"fit-{shard}"):
+    with lock(f"fit-{shard}"), ExitStack() as afterwards:
         blogs = Blog.objects.live().filter(placement__shard=shard)
         # Read before the data, so that a change during the fit leaves its blog marked as changed.
         teaching = dict(blogs.public().order_by("pk").values_list("pk", "revision"))
@@ -99,28 +100,34 @@ def update(shard: int, report: Report, when: When) -> None:
                 return version
             if version and version.shard_id:
                 shards.describe(shard)
-            return _fit(material, teaching, shard, report)
+            return _fit(material, teaching, shard, report, version)
 
-        size = renew(
-            _Material(
-                {"shard": shard},
-                public,
-                teaching,
-                lambda: snapshot(public, read_taggings(taggings)),
-            )
-        ).posts
-        secluded = _mostly_private(blogs)
-        for blog in secluded:
-            # The public sample is drawn again when the shard has doubled, not on every change.
-            read = partial(_with_public_sample, blog, public)
-            revisions = {blog.pk: blog.revision}
-            renew(
-                _Material({"blog": blog.pk}, blog.posts.live(), revisions, read, size.bit_length())
-            )
+        def read() -> Snapshot:
+            return snapshot(public, read_taggings(taggings))
+
+        size = renew(_Material({"shard": shard}, public, teaching, read)).posts
+        secluded = own_models.mostly_private(blogs)
         needless = versions.current_versions().filter(blog__in=blogs).exclude(blog__in=secluded)
         needless.update(state=ModelVersion.State.RETIRED)
-        versions.remove_old_files(shard)
-    outdated = outdated_blogs(size).filter(placement__shard=shard)
+
+        # These run last to first, and each of them even if another fails.
+        afterwards.callback(_request_previews, shard, size)
+        afterwards.callback(versions.remove_old_files, shard)
+        ids = list(public.order_by("pk").values_list("pk", flat=True)) if secluded else []
+        for blog in secluded:
+            own = _Material(
+                {"blog": blog.pk},
+                blog.posts.live(),
+                {blog.pk: blog.revision},
+                partial(own_models.with_public_sample, blog, ids),
+                size.bit_length(),  # The sample is drawn again when the shard has doubled.
+                partial(own_models.has_withdrawn_sample, blog, ids),
+            )
+            afterwards.callback(renew, own)
+
+
+def _request_previews(shard: int, model_size: int) -> None:
+    outdated = outdated_blogs(model_size).filter(placement__shard=shard)
     enqueue_for_blogs(Job.Task.GENERATE, dict(outdated.values_list("pk", "owner")))
 
 
@@ -129,6 +136,8 @@ def _is_due(
 ) -> bool:
     if when == When.ALWAYS or version.held:
         return when == When.ALWAYS
+    if material.must_forget(fitted.model):
+        return True
     setting, data = _fingerprint(material)
     if version.fingerprint == setting + data:
         return False
@@ -150,7 +159,11 @@ def _fingerprint(material: _Material) -> tuple[str, str]:
 
 
 def _fit(
-    material: _Material, teaching: Mapping[int, int], shard: int, report: Report
+    material: _Material,
+    teaching: Mapping[int, int],
+    shard: int,
+    report: Report,
+    replacing: ModelVersion | None,
 ) -> ModelVersion:
     methods, start = parameters.in_force(), time.perf_counter()
     version = ModelVersion(
@@ -161,29 +174,9 @@ def _fit(
     revisions = np.array([*{**teaching, **material.revisions}.items()], np.int64).reshape(-1, 2)
     fitted = Fitted(fit(material.read(), methods.fit, report), revisions)
     version.seconds = round(time.perf_counter() - start, 2)
-    versions.publish(version, fitted, shard)
+    versions.publish(version, fitted, shard, replacing)
     return version
 
 
 def _all_shards() -> list[int]:
     return list(Shard.objects.order_by("pk").values_list("pk", flat=True))
-
-
-def _mostly_private(blogs: BlogQuerySet) -> list[Blog]:
-    """The shared model's spaces know too little of these blogs' words and tags."""
-
-    def counts(posts: PostQuerySet) -> dict[int, int]:
-        rows = posts.filter(blog__in=blogs).order_by()
-        return dict(rows.values_list("blog").annotate(Count("pk")))
-
-    public, live = counts(Post.objects.public()), counts(Post.objects.live())
-    ids = [blog for blog, count in live.items() if 2 * public.get(blog, 0) < count]
-    return list(Blog.objects.reviewed().in_bulk(ids).values())
-
-
-def _with_public_sample(blog: Blog, public: PostQuerySet) -> Snapshot:
-    ids = list(public.exclude(blog=blog).order_by("pk").values_list("pk", flat=True))
-    sample = ids[:: 1 + len(ids) // PUBLIC_SAMPLE]
-    taggings = read_taggings(Tagging.objects.live().filter(blog=blog), own=True)
-    taggings += read_taggings(Tagging.objects.public().filter(post__in=sample))
-    return snapshot(Post.objects.live().filter(Q(blog=blog) | Q(pk__in=sample)), taggings)

@@ -12,7 +12,7 @@ from corpus.models import Blog
 from suggestions import model_files, parameters
 from suggestions.engine.storage import UnreadableModel
 from suggestions.model_files import UNFITTED, Fitted
-from suggestions.models import ModelVersion, Placement, Shard
+from suggestions.models import ModelVersion, Placement, PreviewRun, Shard
 from suggestions.scheduling import request_fit
 from tagger_site.database import batches
 from tagger_site.errors import UserError
@@ -59,7 +59,9 @@ def opened(version: ModelVersion) -> Fitted:
     return model_files.load(version.folder_name)
 
 
-def publish(version: ModelVersion, fitted: Fitted, shard: int) -> None:
+def publish(
+    version: ModelVersion, fitted: Fitted, shard: int, replacing: ModelVersion | None
+) -> None:
     """Save a new version of this shard's model, or of the own model of one of its blogs."""
     version.posts, version.tags = len(fitted.model.posts), len(fitted.model.vocabulary)
     version.folder_name = model_files.save(fitted, shard)
@@ -69,7 +71,10 @@ def publish(version: ModelVersion, fitted: Fitted, shard: int) -> None:
     kept = [one.pk for one in earlier.order_by("-pk") if _may_keep(one, fitted)][:KEPT_VERSIONS]
     owner = Blog.objects.filter(pk=version.blog_id) if version.blog_id else _shard(shard)
     with transaction.atomic():
-        if owner.select_for_update(no_key=True).exists():
+        rolled_back_meanwhile = earlier.filter(held=True).exclude(
+            pk=replacing.pk if replacing else 0
+        )
+        if owner.select_for_update(no_key=True).exists() and not rolled_back_meanwhile.exists():
             earlier.exclude(pk__in=kept).update(state=State.RETIRED, held=False)
             earlier.update(state=State.KEPT, held=False)
             version.save()
@@ -98,6 +103,8 @@ def roll_back(version: ModelVersion, user: User) -> None:
             raise UserError(f"{version} is not one of the earlier versions that are kept.")
         current_versions().filter(shard=version.shard_id).update(state=State.KEPT, held=False)
         kept.update(state=State.CURRENT, held=True)
+        PreviewRun.objects.filter(blog__placement__shard=version.shard_id).update(revision=0)
+        request_fit(version.shard_id)  # Which leaves the model be, and renews stored suggestions.
         for part, values in version.parameters.items():
             parameters.change(part, values, user)
 
@@ -112,7 +119,9 @@ def condemn(blog_ids: Iterable[int]) -> None:
         )
         taught.filter(state=State.KEPT).update(state=State.RETIRED)
         taught.filter(state=State.CURRENT).update(fingerprint=CONDEMNED, held=False)
-        for shard in shards.values_list("shard", flat=True).distinct():
+        # A blog's own model may still lie among the files of a shard that the blog has left.
+        folders = taught.filter(blog__in=blogs).values_list("folder_name", flat=True)
+        for shard in {*shards.values_list("shard", flat=True), *map(model_files.shard_of, folders)}:
             request_fit(shard)
 
 
@@ -121,10 +130,10 @@ def remove_old_files(shard: int | None = None) -> None:
     ModelVersion.objects.filter(
         shard=None, blog=None, state__in=[State.CURRENT, State.KEPT]
     ).update(state=State.RETIRED)
-    others = {str(pk) for pk in Shard.objects.exclude(pk=shard or 0).values_list("pk", flat=True)}
+    others = set(Shard.objects.exclude(pk=shard or 0).values_list("pk", flat=True))
     in_use = _folders_in_use()
     model_files.remove(
-        lambda name: name.split(".")[0] not in in_use and name.split("-")[0] not in others
+        lambda name: name.split(".")[0] not in in_use and model_files.shard_of(name) not in others
     )
 
 

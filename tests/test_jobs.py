@@ -54,7 +54,7 @@ def test_the_old_model_serves_during_a_fit_and_after_a_failed_one(bakery, signed
 @pytest.mark.parametrize("damage", ["", '{"format": 0}'])
 def test_an_unreadable_model_is_refitted_not_served(bakery, signed_in, damage):
     (ModelVersion.objects.get().folder / "manifest.json").write_text(damage)
-    model_files._open.cache_clear()
+    model_files.opened_folders.clear()
     assert offers(signed_in, post_url(bakery, "7"))["lsa"] == []
     run_due_jobs()
     assert "Sourdough" in offers(signed_in, post_url(bakery, "7"))["lsa"]

@@ -61,6 +61,13 @@ def test_a_new_blog_joins_its_like_and_only_that_shard_is_refitted(divided, neig
     assert serving()[bakery] == before[bakery]
 
 
+def test_a_crash_after_placing_a_blog_does_not_lose_its_fit(divided, neighbour):
+    blog = import_posts(neighbour, "allotment", GARDEN, private=True)
+    training.arrange()
+    run_due_jobs()
+    assert versions.current(blog=blog.pk)[0]
+
+
 def test_blogs_are_served_while_their_new_shard_awaits_its_fit(bakery, blogger, monkeypatch):
     monkeypatch.setattr(shards, "MOST_POSTS", 9)
     for number in range(4):

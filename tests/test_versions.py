@@ -2,20 +2,21 @@ import os
 import shutil
 from datetime import timedelta
 
+import psutil
 import pytest
 from django.core.files.storage import InMemoryStorage, default_storage
 from django.utils import timezone
 
 from corpus import services
-from suggestions import model_files, parameters, versions
+from suggestions import model_files, own_models, parameters, training, versions
 from suggestions.decisions import Choice, record
-from suggestions.models import ModelVersion
+from suggestions.models import ModelVersion, PreviewRun
 from suggestions.scheduling import request_fit
 from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN, post
-from tests.support import import_posts, suggested
+from tests.support import import_posts, offers, post_url, suggested
 
 STARTER = {"text": "Feed the sourdough starter with rye flour and water."}
 
@@ -89,6 +90,66 @@ def test_condemned_versions_go_even_if_held(bakery, blogger, data_dir):
     assert list((data_dir / "models").iterdir()) == [current().folder]
 
 
+def test_a_fit_that_is_under_way_does_not_undo_a_rollback(bakery, blogger, monkeypatch):
+    first, fit = current(), training.fit
+    refit(force=True)
+
+    def interrupted(*arguments):
+        versions.roll_back(first, blogger)
+        return fit(*arguments)
+
+    monkeypatch.setattr(training, "fit", interrupted)
+    assert refit(force=True) == first
+
+
+def test_a_private_blogs_model_forgets_a_public_post_that_is_withdrawn(bakery, neighbour, data_dir):
+    import_posts(neighbour, "garden", GARDEN, private=True)
+    import_posts(neighbour, "notes", notes(2))
+    gone = import_posts(neighbour, "gone", [post("1", "", "Quokkas.", ["zzyzx"])])
+
+    def knowing():
+        refit()
+        return sum("zzyzx" in one.read_text() for one in data_dir.glob("models/*/manifest.json"))
+
+    assert knowing() == 2
+    services.set_private(gone, True)
+    gone.delete()
+    assert knowing() == 0
+
+
+def test_one_blogs_failing_fit_does_not_hold_up_the_others(bakery, neighbour, monkeypatch):
+    blogs = [import_posts(neighbour, name, GARDEN, private=True) for name in "abc"]
+    read = own_models.with_public_sample
+
+    def failing(blog, public):
+        if blog == blogs[1]:
+            raise MemoryError
+        return read(blog, public)
+
+    monkeypatch.setattr(own_models, "with_public_sample", failing)
+    run_due_jobs()
+    assert {one.blog for one in versions.current_versions()} == {None, blogs[0], blogs[2]}
+    assert Job.objects.filter(task=Job.Task.FIT, state="failed").exists()
+    assert PreviewRun.objects.count() == 4
+
+
+def test_a_process_lets_go_of_models_that_are_deleted(bakery, signed_in, data_dir):
+    for _ in range(10):
+        refit(force=True)
+        offers(signed_in, post_url(bakery, "7"))
+    mapped = {one.path for one in psutil.Process().memory_maps() if str(data_dir) in one.path}
+    assert 1 <= len(mapped) <= versions.KEPT_VERSIONS + 2
+
+
+def test_a_page_says_that_it_is_learning_only_while_a_fit_is_coming(blogger, signed_in):
+    import_posts(blogger, "notes", notes(400))
+    refit()
+    url = post_url(import_posts(blogger, "stars", [post("1", "Saturn", "A nebula.")]), "1")
+    assert signed_in.get(url).context["board"].learning
+    refit()
+    assert not signed_in.get(url).context["board"].learning
+
+
 @pytest.fixture
 def remote(settings):
     memory = {"BACKEND": "django.core.files.storage.InMemoryStorage"}
@@ -97,7 +158,7 @@ def remote(settings):
 
 def forget(folder):
     shutil.rmtree(folder)
-    model_files._open.cache_clear()
+    model_files.opened_folders.clear()
 
 
 def test_another_machine_fetches_the_model_from_the_storage(remote, bakery, data_dir):

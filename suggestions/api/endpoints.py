@@ -16,6 +16,7 @@ from suggestions.decision_files import record_choices
 from suggestions.decisions import Choice
 from suggestions.downloads.posts import with_tags
 from suggestions.downloads.responses import MEDIA_TYPES, Kind, download_response
+from suggestions.feedback import outcomes
 from suggestions.listing import Listing, post_counts
 from suggestions.models import Decision, Visit
 from suggestions.previews import preview_names, unsettled
@@ -89,6 +90,7 @@ def decide(request: HttpRequest, blog_id: int, given: schemas.Verdicts) -> dict[
         unique_fields=["post"],
         update_fields=["skipped", "left_at"],
     )
+    outcomes.renew(blog, [posts[uid] for uid in given.reviewed])
     return {"recorded": recorded, "unchanged": len(choices) - recorded}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -40,6 +41,7 @@ class Layer:
     def __init__(self, model: Model, blog: int, own: Snapshot, language: str = "") -> None:
         self.model = model
         self.blog = blog
+        self.derived: dict[object, Any] = {}  # Methods keep here what lasts as long as the layer.
         self.posts, self.categories, self.read_texts = own.posts, own.categories, own.read_texts
         self.blog_row = int(find(model.by_blog.blogs, np.array([blog]))[0])
 

@@ -37,7 +37,7 @@ def test_a_comparison_says_why_it_has_no_suggestions(admin_client, bakery, pair,
         services.set_private(bakery, True)
     elif loss == "files":
         shutil.rmtree(pair[0].folder)
-        model_files._open.cache_clear()
+        model_files.opened_folders.clear()
     else:
         ModelVersion.objects.filter(pk=pair[0].pk).update(state="retired")
     page = act(admin_client, "compare", pair)

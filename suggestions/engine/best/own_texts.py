@@ -58,4 +58,7 @@ class OwnTexts:
         return lexicon, [self._known_mentions, new]
 
 
-own_texts = lru_cache(maxsize=64)(OwnTexts)
+def own_texts(layer: Layer, prior: Prior) -> OwnTexts:
+    if prior not in layer.derived:
+        layer.derived[prior] = OwnTexts(layer, prior)
+    return layer.derived[prior]

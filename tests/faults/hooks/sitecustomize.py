@@ -18,7 +18,7 @@ runpy.run_path(str(Path(__file__).parents[2] / "offline" / "sitecustomize.py"))
 POINTS = {
     "reading": ("corpus.importing.spool", "Shelf.put", 100),
     "import": ("corpus.importing.staging", "Stage._write", 2),  # One batch is staged.
-    "fit": ("suggestions.engine.storage", "np.save", 3),  # Two arrays are on disk.
+    "fit": ("suggestions.engine.storage", "_write_padded", 3),  # Two arrays are written.
     "write": ("corpus.publishers.files.disk", "os.fsync", 3),  # Two posts are written, one staged.
     "next-file": ("corpus.publishers.files.disk", "Disk.replace", 3),
     "uncommitted": ("suggestions.decisions", "touch", 1),
