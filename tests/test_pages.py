@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -62,6 +63,7 @@ def test_every_admin_page_lists_searches_and_opens(admin_client, signed_in, bake
     decide(signed_in, post_url(bakery, "7"), "accept", "rye")
     batches.remove(bakery, ["crust"], bakery.owner)
     parameters.change("post.autotag", {"neighbours": 3}, None)
+    call_command("invite", "ann@example.org")
     ours = [model for model in admin.site._registry if model._meta.app_label != "auth"]
     names = {model._meta.model_name for model in ours}
     assert names >= {"blog", "post", "tag", "tagging", "decision", "job", "modelversion"}
@@ -87,4 +89,5 @@ def test_the_admin_refits_but_cannot_delete_an_authors_tagging(admin_client, bak
 def test_deleting_a_user_takes_their_blogs_and_tag_names(admin_client, signed_in, bakery):
     decide(signed_in, post_url(bakery, "7"), "reject", "levain")
     admin_client.post(reverse("admin:auth_user_delete", args=[bakery.owner_id]), {"post": "yes"})
+    run_due_jobs()
     assert (Blog.objects.count(), Tag.objects.count()) == (0, 0)

@@ -2,6 +2,7 @@ import io
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -113,7 +114,7 @@ def test_the_documented_hook_prints_tags_and_never_blocks_a_commit(tmp_path):
     site.output("migrate")
     site.output("import_blog", folder.parent, "--blog", "My blog")
     recipe = re.search(r"#!/bin/sh\n.*?(?=```)", (ROOT / "docs/commands.md").read_text(), re.S)[0]
-    recipe = recipe.replace("~/tagwright/.venv/bin/python", sys.executable)
+    recipe = recipe.replace("tagwright", shlex.join([sys.executable, str(ROOT / "manage.py")]))
 
     def git(*arguments):
         who = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
@@ -128,7 +129,7 @@ def test_the_documented_hook_prints_tags_and_never_blocks_a_commit(tmp_path):
 
     git("init")
     hook = folder.parent / ".git/hooks/pre-commit"
-    hook.write_text(recipe.replace("~/tagwright", str(ROOT)))
+    hook.write_text(recipe)
     hook.chmod(0o755)
     git("add", draft(folder, name="mein Bröt.md"), draft(folder, "tags: [unclosed", "bad.md"))
     said = git("commit", "-m", "Posts")

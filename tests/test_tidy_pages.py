@@ -8,6 +8,7 @@ from corpus.services import delete_blogs
 from corpus.vocabulary import vocabulary
 from suggestions import batches
 from suggestions.models import Batch, Decision
+from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import post
 from tests.support import import_posts, suggested
 
@@ -217,4 +218,5 @@ def test_renames_and_batches_go_with_their_blog_or_user(blog, send, admin_client
     else:
         pk = blog.pk if way == "corpus_blog" else blog.owner_id
         admin_client.post(reverse(f"admin:{way}_delete", args=[pk]), {"post": "yes"})
+        run_due_jobs()
     assert not any(model.objects.exists() for model in (Blog, Batch, Rename, Decision, Tag))
