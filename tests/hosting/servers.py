@@ -61,7 +61,9 @@ def running_s3():
         aws_secret_access_key="tests",
     )
     try:
-        yield variables, s3.create_bucket(Bucket="tags")
+        bucket = s3.create_bucket(Bucket="tags")
+        bucket.objects.delete()  # moto's servers share their objects within a process.
+        yield variables, bucket
     finally:
         server.stop()
 
