@@ -11,6 +11,7 @@ from corpus.changes import touch
 from corpus.models import Blog, Rename, Tag, Tagging, TaggingQuerySet
 from corpus.names import MAX_TAG_LENGTH, tag_key
 from corpus.services import delete_unused_tags, tag_ids
+from tagger_site.database import batches
 from tagger_site.errors import UserError
 
 
@@ -27,6 +28,22 @@ def set_excluded(blogs: Iterable[Blog], excluded: bool) -> list[Blog]:
 def banned_keys() -> list[str]:
     # SQLite uses the index for a comparison, but not for a bare `WHERE banned`.
     return list(Tag.objects.filter(banned=Value(True)).values_list("key", flat=True))
+
+
+def merges() -> dict[str, str]:
+    return dict(Tag.objects.filter(merged_into__gt=0).values_list("key", "merged_into__key"))
+
+
+def moderated(keys: Iterable[str]) -> dict[str, str | None]:
+    """For each key that the operator merged, the one shown instead; for a banned one, None."""
+    found = {}
+    for batch in batches(list(keys)):
+        tags = Tag.objects.filter(key__in=batch).exclude(banned=False, merged_into=None)
+        for key, banned, target, target_banned in tags.values_list(
+            "key", "banned", "merged_into__key", "merged_into__banned"
+        ):
+            found[key] = None if banned or target_banned else target
+    return found
 
 
 def tags_named(names: Iterable[str]) -> QuerySet[Tag]:

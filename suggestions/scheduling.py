@@ -19,12 +19,17 @@ def request_fit(shard: int | None = None, *, force: bool = False, delay: float =
     return enqueue(Job.Task.FIT, delay=delay, force=force)
 
 
-def refit_after_change(*, blogs: Sequence[int], posts: bool, **_: Any) -> None:
-    shards = [
+def shards_of(blogs: Sequence[int]) -> list[int]:
+    """One for each of the blogs that has been placed."""
+    return [
         shard
         for batch in batches(blogs)
         for shard in Placement.objects.filter(blog__in=batch).values_list("shard", flat=True)
     ]
+
+
+def refit_after_change(*, blogs: Sequence[int], posts: bool, **_: Any) -> None:
+    shards = shards_of(blogs)
     for shard in {*shards, *[None] * (len(shards) < len(blogs))}:
         request_fit(shard, delay=0 if posts else _rest(shard))
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 from weakref import WeakKeyDictionary
 
+from corpus import moderation
 from corpus.aliases import Aliases, aliases_of
-from corpus.models import Blog, Post, Tag
+from corpus.models import Blog, Post
 from suggestions import parameters, shards, versions
 from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
@@ -153,8 +154,7 @@ class Scorer:
             changed = self.shared.changes_since(fitted, self.blog)
             taggings = own_taggings(self.blog.pk, self.blog.text_revision).at(self.blog.revision)
             aliases = {key: name for key, (_, name) in self._aliases.targets.items()}
-            merged = Tag.objects.filter(merged_into__gt=0)
-            merges = dict(merged.values_list("key", "merged_into__key"))
+            merges = moderation.merges()
             wishes = engine.Wishes(self._rejections.recent, aliases, self._rejections.never, merges)
             self._views[fitted] = BlogView(layer, taggings, changed, wishes)
         return self._views[fitted]

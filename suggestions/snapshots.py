@@ -2,10 +2,11 @@
 
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from corpus import models
 from corpus.aliases import aliases_by_blog
+from corpus.moderation import moderated
 from corpus.reading import read_texts
 from suggestions.engine.snapshot import WHOLE_BLOG, Posts, Snapshot, Tagging
 
@@ -22,16 +23,18 @@ def read_taggings(taggings: QuerySet[models.Tagging], *, own: bool = False) -> l
     columns = ("blog", "post", "tag__key", "name", "source", "bulk")
     rows = list(taggings.order_by("pk").values_list(*columns))
     aliases, found = aliases_by_blog({row[0] for row in rows}), {}
-    ruled = models.Tag.objects.filter(Q(banned=True) | Q(merged_into__isnull=False))
-    rulings = {} if own else {tag.key: tag for tag in ruled.select_related("merged_into")}
-    for blog, post, key, name, source, bulk in rows:
-        by_reader = source == "reader"
-        if own or not by_reader:  # Else a reader's word could turn into one that only a draft has.
-            key, name = aliases[blog].resolve(key, name)
-        if ruling := rulings.get(key):
-            if ruling.banned or not ruling.merged_into or ruling.merged_into.banned:
+    named = [
+        # Renamed for others, a reader's word could turn into one that only a draft has.
+        aliases[blog].resolve(key, name) if own or source != "reader" else (key, name)
+        for blog, _, key, name, source, _ in rows
+    ]
+    instead = {} if own else moderated({key for key, _ in named})
+    for (blog, post, _, _, source, bulk), (key, name) in zip(rows, named, strict=True):
+        if key in instead:
+            if not (target := instead[key]):
                 continue
-            key = name = ruling.merged_into.key
+            key = name = target
+        by_reader = source == "reader"
         weight = _UNCONFIRMED if bulk or by_reader else 1.0
         tagging = Tagging(blog, post or WHOLE_BLOG, key, name, weight, by_reader)
         found[blog, post, key, by_reader] = tagging

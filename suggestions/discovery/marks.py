@@ -7,8 +7,9 @@ from django.db.models import Q
 
 from corpus.aliases import aliases_of
 from corpus.models import Blog, Tagging
+from corpus.moderation import moderated
 from suggestions.discovery import ranking
-from suggestions.discovery.visibility import Gate, moderated
+from suggestions.discovery.visibility import Gate
 
 Source = Tagging.Source
 _ERASED = 0  # Readers whose accounts are gone count as one person.

@@ -11,10 +11,11 @@ from django.utils import timezone
 from corpus.aliases import aliases_of
 from corpus.changes import touch
 from corpus.models import Blog, Tagging
+from corpus.moderation import moderated
 from corpus.names import distinct_names, tag_key
 from corpus.services import tag_ids
 from suggestions.decisions import Subject, checked_name, take_turn
-from suggestions.discovery.visibility import Gate, moderated
+from suggestions.discovery.visibility import Gate
 from tagger_site.errors import UserError
 
 LONGEST, MOST_PER_SUBJECT, MOST_PER_DAY = 60, 10, 200

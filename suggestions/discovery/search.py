@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from corpus.moderation import moderated
 from corpus.names import tag_key
 from suggestions.discovery.models import Handle, Topic
-from suggestions.discovery.visibility import moderated
 from tagger_site.database import insert_rows
 
 # Chinese and Japanese have no spaces, so a word may start at any character.

@@ -1,13 +1,12 @@
 """What discovery may show."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
+from corpus import moderation
 from corpus.aliases import aliases_of
-from corpus.models import Blog, BlogQuerySet, Post, PostQuerySet, Tag, Tagging
+from corpus.models import Blog, BlogQuerySet, Post, PostQuerySet, Tagging
 from suggestions.models import PreviewRun
 from suggestions.screening import Screen
-from tagger_site.database import batches
 
 
 def listed_blogs() -> BlogQuerySet:
@@ -16,18 +15,6 @@ def listed_blogs() -> BlogQuerySet:
 
 def listed_posts() -> PostQuerySet:
     return Post.objects.public().filter(blog__listed=True, blog__demo=False, blog__reference=False)
-
-
-def moderated(keys: Iterable[str]) -> dict[str, str | None]:
-    """For each key that the operator merged, the one shown instead; for a banned one, None."""
-    found = {}
-    for batch in batches(list(keys)):
-        tags = Tag.objects.filter(key__in=batch).exclude(banned=False, merged_into=None)
-        for key, banned, target, target_banned in tags.values_list(
-            "key", "banned", "merged_into__key", "merged_into__banned"
-        ):
-            found[key] = None if banned or target_banned else target
-    return found
 
 
 class Gate:
@@ -52,7 +39,7 @@ class Gate:
 
     @cached_property
     def _merges(self) -> dict[str, str]:
-        return dict(Tag.objects.filter(merged_into__gt=0).values_list("key", "merged_into__key"))
+        return moderation.merges()
 
     @cached_property
     def _public_keys(self) -> set[str]:

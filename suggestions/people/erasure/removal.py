@@ -13,8 +13,9 @@ from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
 from suggestions import shards, versions
 from suggestions.discovery.upkeep import make_current
-from suggestions.models import Placement, Receipt
+from suggestions.models import Receipt
 from suggestions.people.erasure import borrowed, closing, sqlite_file, traces
+from suggestions.scheduling import shards_of
 from tagger_site.database import batches, with_pauses
 from tagger_site.jobs.models import Job
 from tagger_site.locks import lock
@@ -44,15 +45,10 @@ def erase(user_id: int, report: Report) -> None:
 
 def _leave_models(blog_ids: set[int]) -> None:
     """A fit that began before the account was closed has published a model that knows it."""
-    for shard in _shards_of(blog_ids):
+    for shard in set(shards_of(list(blog_ids))):
         with lock(f"fit-{shard}"):
             shards.describe(shard)
     versions.condemn(blog_ids)
-
-
-def _shards_of(blog_ids: set[int]) -> set[int]:
-    placed = (Placement.objects.filter(blog__in=some) for some in batches(list(blog_ids)))
-    return {shard for some in placed for shard in some.values_list("shard", flat=True)}
 
 
 def _delete_readers_tags(user_id: int) -> None:
