@@ -27,7 +27,8 @@ def touch(blog_ids: Iterable[int], *, posts: bool) -> None:
     decisions, renames and new taggings, which caches follow without reading the blog again."""
     fields = ["revision", "text_revision"] if posts else ["revision"]
     changed = sorted(set(blog_ids))
-    lock_blogs(changed)
+    if len(changed) > 1:  # The update locks them too, but in no order.
+        lock_blogs(changed)
     for batch in batches(changed):
         Blog.objects.filter(pk__in=batch).update(**dict.fromkeys(fields, new_revision()))
     if changed:

@@ -8,11 +8,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from corpus.aliases import aliases_of
-from corpus.changes import touch
+from corpus.changes import lock_blogs, touch
 from corpus.models import Blog, Rename
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
-from suggestions.decisions import Action, Choice, checked_name, record, revert, take_turn
+from suggestions.decisions import Action, Choice, checked_name, record, revert
 from suggestions.models import Batch, Decision
 
 Kind = Batch.Kind
@@ -33,7 +33,7 @@ def decide_together(
 @transaction.atomic
 def remove(blog: Blog, names: Sequence[str], user: User) -> Batch | None:
     """Take tags off every post that has them."""
-    take_turn(blog)
+    lock_blogs([blog.pk])
     terms = vocabulary(blog, set(map(tag_key, names))).values()
     choices = [Choice(post, term.name, Action.REMOVED) for term in terms for post in term.posts]
     return decide_together(blog, Kind.REMOVE, choices, user, [term.name for term in terms])
@@ -42,7 +42,7 @@ def remove(blog: Blog, names: Sequence[str], user: User) -> Batch | None:
 @transaction.atomic
 def rename(blog: Blog, names: Sequence[str], new_name: str, user: User) -> Batch | None:
     """Give tags one name, which merges them with each other and with any tag of that name."""
-    take_turn(blog)
+    lock_blogs([blog.pk])
     aliases, new_name, keys = aliases_of(blog), checked_name(new_name), [*map(tag_key, names)]
     before = dict(aliases.targets)
     aliases.rename(keys, new_name)
@@ -58,7 +58,7 @@ def rename(blog: Blog, names: Sequence[str], new_name: str, user: User) -> Batch
 @transaction.atomic
 def note(blog: Blog, kind: Kind, names: Sequence[str], user: User) -> Batch | None:
     """Record that tags are never to be suggested, or are to be kept apart."""
-    take_turn(blog)
+    lock_blogs([blog.pk])
     names = sorted(map(checked_name, names))
     if in_force(blog, kind).filter(names=names).exists():
         return None
@@ -69,7 +69,7 @@ def note(blog: Blog, kind: Kind, names: Sequence[str], user: User) -> Batch | No
 @transaction.atomic
 def undo(batch: Batch, user: User) -> None:
     """Decisions made since on the same post and tag stay."""
-    take_turn(batch.blog)
+    lock_blogs([batch.blog_id])
     if Batch.objects.filter(pk=batch.pk, undone_at=None).update(undone_at=timezone.now()):
         Rename.objects.filter(batch=batch).update(undone=True)
         revert(batch.blog, batch.decision_set.all(), user, batch)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from corpus.models import Blog
 from corpus.names import tag_key
 from suggestions.completions import CANDIDATES, Completion, completions, own_tags
-from suggestions.decisions import Subject
 from suggestions.engine.best.method import WORTH_A_LOOK
 from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
 from suggestions.engine.snapshot import Result, Suggestion
@@ -17,6 +16,7 @@ from suggestions.models import Showing
 from suggestions.queries import queries_for
 from suggestions.reasons import example_titles, reason
 from suggestions.scoring import LEARNING, Corpus, Scorer
+from suggestions.subjects import Subject
 
 SHOWN = 10  # As many as there are number keys.
 CONFIDENT = 0.5
@@ -95,7 +95,7 @@ def board_of(subject: Subject) -> Board:
     scorer = Scorer(Corpus(), subject.blog)
     study = Study.objects.covering(subject.blog)
     methods = scorer.corpus.methods
-    settled = {key: one for key, one in subject.standings().items() if one.settled}
+    settled = {key: one for key, one in subject.standings.items() if one.settled}
     if subject.post:
         [query] = queries_for(subject.blog, [subject.post])
         deep = {

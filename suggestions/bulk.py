@@ -7,10 +7,11 @@ from dataclasses import asdict, dataclass
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from corpus.changes import lock_blogs
 from corpus.models import Blog
 from corpus.names import tag_key
 from suggestions.batches import Kind, decide_together
-from suggestions.decisions import Action, Choice, take_turn
+from suggestions.decisions import Action, Choice
 from suggestions.models import Batch, BulkPlan, PreviewRun, Visit
 from suggestions.previews import LEAST_CONFIDENCE, Offer
 from suggestions.screening import Screen
@@ -90,7 +91,7 @@ def apply(
     plan: BulkPlan, kept: Collection[int], left_out: Collection[int], user: User
 ) -> Batch | None:
     """Accept the `kept` groups, less the offers `left_out`. A plan serves once."""
-    take_turn(plan.blog)
+    lock_blogs([plan.blog_id])
     if not BulkPlan.objects.filter(pk=plan.pk, applied=False).update(applied=True):
         return None
     choices = [

@@ -8,11 +8,12 @@ from datetime import datetime
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from corpus.changes import lock_blogs
 from corpus.models import Blog
 from corpus.names import tag_key
 from corpus.reading import read_texts
 from suggestions.batches import Kind, decide_together
-from suggestions.decisions import Choice, checked_name, take_turn
+from suggestions.decisions import Choice, checked_name
 from suggestions.engine.finding.search import Match, find_posts
 from suggestions.engine.tidy import near_twin
 from suggestions.engine.view import BlogView
@@ -84,7 +85,7 @@ class Search:
     @transaction.atomic
     def decide(self, posts: Collection[int], action: str, user: User) -> Batch | None:
         """What another tab has decided meanwhile stays."""
-        take_turn(self.blog)
+        lock_blogs([self.blog.pk])
         now = Screen(self.blog, self._view.layer.analyzer.language)
         choices = [
             Choice(post, self.name, action) for post in posts if now.is_open(post, self.name)

@@ -6,12 +6,11 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
-from corpus.aliases import aliases_of
 from suggestions.board import Board
-from suggestions.decisions import Subject
 from suggestions.models import Decision, Visit
 from suggestions.showings import ticket_for
 from suggestions.standings import Source
+from suggestions.subjects import Subject
 
 VERBS = {
     "accept": Decision.Action.ACCEPTED,
@@ -29,7 +28,7 @@ def account_mark(user: User) -> str:
 
 def tags_of(subject: Subject) -> list[dict[str, Any]]:
     """The author's tags, those decided on, and the few that most readers gave."""
-    tags = subject.standings()
+    tags = subject.standings
     readers = {key: len(one.taggings.get(Source.READER, ())) for key, one in tags.items()}
     open_ones = [key for key, one in tags.items() if readers[key] and not one.settled]
     leading = sorted(open_ones, key=lambda key: -readers[key])[:_READERS_TAGS]
@@ -47,7 +46,7 @@ def tags_of(subject: Subject) -> list[dict[str, Any]]:
 
 def standing_of(subject: Subject) -> dict[str, Any]:
     """The part of a card that each decision renews, since another tab may have changed it."""
-    return {"tags": tags_of(subject), "aliases": list(aliases_of(subject.blog).targets.items())}
+    return {"tags": tags_of(subject), "aliases": list(subject.aliases.targets.items())}
 
 
 def card_of(subject: Subject, board: Board, query_string: str) -> dict[str, Any]:

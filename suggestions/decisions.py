@@ -1,7 +1,6 @@
 """Recording what a blogger decided."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -10,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from corpus.aliases import aliases_of
-from corpus.changes import touch
-from corpus.models import Blog, Post, Tagging
+from corpus.changes import lock_blogs, touch
+from corpus.models import Blog, Tagging
 from corpus.names import MAX_TAG_LENGTH, clean_name, tag_key
 from corpus.services import tag_ids
 from corpus.vocabulary import vocabulary
@@ -22,21 +21,6 @@ from tagger_site.database import batches
 from tagger_site.errors import UserError
 
 Action, Way, Source = Decision.Action, Decision.Way, Tagging.Source
-
-
-@dataclass(frozen=True)
-class Subject:
-    """What is being tagged: a post, or with `post` None the blog as a whole."""
-
-    blog: Blog
-    post: Post | None = None
-
-    @property
-    def post_id(self) -> int | None:
-        return self.post.pk if self.post else None
-
-    def standings(self) -> dict[str, Standing]:
-        return standings(self.blog, [self.post_id])[self.post_id]
 
 
 class Choice(NamedTuple):
@@ -56,18 +40,13 @@ def checked_name(name: str) -> str:
     return name
 
 
-def take_turn(blog: Blog) -> None:
-    """Call first in a transaction, so that two tabs change a blog one after the other."""
-    Blog.objects.select_for_update(no_key=True).values("pk").get(pk=blog.pk)
-
-
 @transaction.atomic
 def record(
     blog: Blog, choices: Sequence[Choice], user: User, batch: Batch | None = None
 ) -> list[Decision]:
     """Carry out choices on the blog's own posts, of which the last on each tag counts. One that
     changes nothing, such as a repeated click, is not recorded."""
-    take_turn(blog)
+    lock_blogs([blog.pk])
     aliases = aliases_of(blog)
     named = [(one, *aliases.of_name(checked_name(one.name))) for one in choices]
     latest = {(one.post, key): (one, name) for one, key, name in named}
@@ -107,7 +86,7 @@ def revert(
     blog: Blog, decisions: QuerySet[Decision], user: User, batch: Batch | None = None
 ) -> int:
     """Restore what stood before these decisions, where none has been made since."""
-    take_turn(blog)
+    lock_blogs([blog.pk])
     rows = list(decisions.values_list("pk", "post", "before"))
     now = standings(blog, [post for _, post, _ in rows])
     last = {one.decision: one for tags in now.values() for one in tags.values()}

@@ -20,8 +20,8 @@ from suggestions.engine.view import BlogView
 from suggestions.fresh_taggings import own_taggings, public_taggings
 from suggestions.model_files import Fitted
 from suggestions.models import ModelVersion, Placement
+from suggestions.rejections import Rejections, rejections
 from suggestions.snapshots import snapshot
-from suggestions.standings import Rejections, rejections
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import active_jobs
 

@@ -10,7 +10,7 @@ from corpus.aliases import aliases_of
 from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
 from suggestions.engine.text import analyzer
-from suggestions.standings import Rejections, rejections
+from suggestions.rejections import Rejections, rejections
 from tagger_site.database import batches
 
 

@@ -9,8 +9,8 @@ from cryptography.fernet import Fernet, InvalidToken
 from django.contrib.auth.models import User
 from django.utils.crypto import salted_hmac
 
-from suggestions.decisions import Subject
 from suggestions.models import Showing
+from suggestions.subjects import Subject
 from tagger_site.errors import UserError
 
 _CONTENT = ("model_version_id", "offers", "study_id", "pool", "uncounted")

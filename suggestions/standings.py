@@ -10,7 +10,7 @@ from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Tagging
 from corpus.moderation import banned_keys
 from suggestions.engine.text import analyzer
-from suggestions.models import Batch, Decision
+from suggestions.models import Decision
 from tagger_site.database import batches
 
 Action, Source = Decision.Action, Tagging.Source
@@ -41,9 +41,11 @@ class Standing:
         return self.authored or self.verdict != Action.UNDONE
 
 
-def standings(blog: Blog, post_ids: Sequence[int | None]) -> dict[int | None, dict[str, Standing]]:
+def standings(
+    blog: Blog, post_ids: Sequence[int | None], aliases: Aliases | None = None
+) -> dict[int | None, dict[str, Standing]]:
     """For each post, or with None the whole blog, its tags by key: the author's first, in order."""
-    aliases = aliases_of(blog)
+    aliases = aliases or aliases_of(blog)
     found: dict[int | None, dict[str, Standing]] = defaultdict(dict)
     kept = set()
 
@@ -100,34 +102,3 @@ def _selections(blog: Blog, post_ids: Sequence[int | None]) -> Iterator[Q]:
         yield Q(blog=blog, post=None)
     for batch in batches(list({post for post in post_ids if post})):
         yield Q(post__in=batch)
-
-
-@dataclass(frozen=True)
-class Rejections:
-    by_post: dict[int | None, list[str]]  # Under None, those for the blog as a whole.
-    recent: list[tuple[int, str]]  # (post, name), where the tag has not been accepted since.
-    never: list[str]  # Not to be suggested for any post, by the blog's wish or the operator's.
-
-
-def rejections(blog: Blog, aliases: Aliases) -> Rejections:
-    """Removed tags count as rejected."""
-    bans = Batch.objects.filter(blog=blog.pk, kind=Batch.Kind.NEVER, undone_at=None)
-    never = [
-        aliases.of_name(name)[1] for names in bans.values_list("names", flat=True) for name in names
-    ] + banned_keys()
-    found, seen, accepted_later = Rejections(defaultdict(list), [], never), set(), set()
-    decisions = Decision.objects.filter(blog=blog.pk).exclude(batch__kind=Batch.Kind.BULK)
-    for post, key, name, action in decisions.order_by("-pk").values_list(
-        "post", "tag__key", "name", "action"
-    ):
-        key, name = aliases.resolve(key, name)
-        if (post, key) in seen:
-            continue
-        seen.add((post, key))
-        if action == Action.ACCEPTED:
-            accepted_later.add(key)
-        elif action != Action.UNDONE:
-            found.by_post[post].append(name)
-            if post and key not in accepted_later:
-                found.recent.append((post, name))
-    return found

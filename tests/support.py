@@ -15,6 +15,7 @@ from corpus.importing.destination import Destination
 from corpus.importing.run import import_opened
 from corpus.models import Blog
 from suggestions.cards import VERBS
+from suggestions.models import models_folder
 
 METHODS = ["best", "socialtagger", "lsa", "autotag"]
 
@@ -22,6 +23,10 @@ METHODS = ["best", "socialtagger", "lsa", "autotag"]
 def write_jsonl(path, lines):
     path.write_text("".join(json.dumps(line) + "\n" for line in lines))
     return path
+
+
+def folder_of(version):
+    return models_folder() / version.folder_name
 
 
 def import_path(path, destination, report=lambda *_: None):

@@ -11,7 +11,7 @@ from tagger_site.jobs import queue
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN
-from tests.support import decide, import_posts, offers, post_url
+from tests.support import decide, folder_of, import_posts, offers, post_url
 
 
 def test_an_import_is_followed_by_a_fit_and_by_tag_generation(bakery):
@@ -53,7 +53,7 @@ def test_the_old_model_serves_during_a_fit_and_after_a_failed_one(bakery, signed
 
 @pytest.mark.parametrize("damage", ["", '{"format": 0}'])
 def test_an_unreadable_model_is_refitted_not_served(bakery, signed_in, damage):
-    (ModelVersion.objects.get().folder / "manifest.json").write_text(damage)
+    (folder_of(ModelVersion.objects.get()) / "manifest.json").write_text(damage)
     model_files.opened_folders.clear()
     assert offers(signed_in, post_url(bakery, "7"))["lsa"] == []
     run_due_jobs()

@@ -9,7 +9,7 @@ from suggestions.models import ModelVersion, Placement, Shard
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN, post
-from tests.support import METHODS, command, import_posts, suggested
+from tests.support import METHODS, command, folder_of, import_posts, suggested
 
 STARTER = {"text": "Feed the sourdough starter with rye flour and water."}
 COMPOST = {"text": "Fork dry leaves into the compost heap for mulch."}
@@ -83,7 +83,7 @@ def test_an_emptied_shard_goes_with_its_files(divided, data_dir):
     training.refit(lambda *_: None)
     assert list(serving()) == [Shard.objects.get().pk]
     usable = ModelVersion.objects.filter(state__in=["current", "kept"])
-    assert {one.folder for one in usable} == set((data_dir / "models").iterdir())
+    assert {folder_of(one) for one in usable} == set((data_dir / "models").iterdir())
     assert len(command("suggest_blogs")) == 4
 
 

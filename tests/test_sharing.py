@@ -10,7 +10,7 @@ from suggestions import training
 from suggestions.engine.methods import POST_METHODS
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN, post
-from tests.support import METHODS, decide, import_posts, offers, post_url, suggested
+from tests.support import METHODS, decide, folder_of, import_posts, offers, post_url, suggested
 
 STARTER = "Warm water and rye flour for a sourdough starter."
 
@@ -109,5 +109,5 @@ def test_a_private_blog_gets_every_method_and_stays_out_of_the_shared_model(
     assert all(offers(signed_in, reverse("review_blog", args=[bakery.pk])).values())
     [shared] = training.refit(lambda *_: None)
     assert shared.posts == (0 if alone else len(GARDEN))
-    assert "pastry" not in (shared.folder / "manifest.json").read_text()
+    assert "pastry" not in (folder_of(shared) / "manifest.json").read_text()
     assert "pastry" not in suggested({"blog": "stranger", "text": BAKERY[4]["text"]}, "autotag")

@@ -16,7 +16,7 @@ from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN, post
-from tests.support import import_posts, offers, post_url, suggested
+from tests.support import folder_of, import_posts, offers, post_url, suggested
 
 STARTER = {"text": "Feed the sourdough starter with rye flour and water."}
 
@@ -75,7 +75,7 @@ def test_only_a_few_versions_are_kept_and_none_with_a_withdrawn_post(bakery, blo
     assert len(list((data_dir / "models").iterdir())) == versions.KEPT_VERSIONS + 1
     services.set_private(garden, True)
     refit()
-    assert not last.folder.exists()
+    assert not folder_of(last).exists()
     with pytest.raises(UserError, match="not one of the earlier versions"):
         versions.roll_back(last, blogger)
 
@@ -87,7 +87,7 @@ def test_condemned_versions_go_even_if_held(bakery, blogger, data_dir):
     versions.condemn([bakery.pk])
     run_due_jobs()
     assert current() != first
-    assert list((data_dir / "models").iterdir()) == [current().folder]
+    assert list((data_dir / "models").iterdir()) == [folder_of(current())]
 
 
 def test_a_fit_that_is_under_way_does_not_undo_a_rollback(bakery, blogger, monkeypatch):
@@ -178,7 +178,7 @@ def test_another_machine_fetches_the_model_from_the_storage(remote, bakery, data
 
 def test_the_last_model_at_hand_serves_while_the_storage_is_down(remote, bakery, monkeypatch):
     newest = refit(force=True)
-    forget(newest.folder)
+    forget(folder_of(newest))
 
     def refuse(*_):
         raise ConnectionError

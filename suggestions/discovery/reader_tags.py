@@ -9,13 +9,14 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from corpus.aliases import aliases_of
-from corpus.changes import touch
+from corpus.changes import lock_blogs, touch
 from corpus.models import Blog, Tagging
 from corpus.moderation import moderated
 from corpus.names import distinct_names, tag_key
 from corpus.services import tag_ids
-from suggestions.decisions import Subject, checked_name, take_turn
+from suggestions.decisions import checked_name
 from suggestions.discovery.visibility import Gate
+from suggestions.subjects import Subject
 from tagger_site.errors import UserError
 
 LONGEST, MOST_PER_SUBJECT, MOST_PER_DAY = 60, 10, 200
@@ -37,7 +38,7 @@ def add(subject: Subject, typed: str, user: User) -> None:
     blog = subject.blog
     if Blog.objects.reviewed_by(user).filter(pk=blog.pk).exists():
         raise UserError("This is your own blog. Tag it on its review pages.")
-    take_turn(blog)
+    lock_blogs([blog.pk])
     # So that requests to several blogs at once cannot pass the daily limit together.
     User.objects.select_for_update(no_key=True).values("pk").get(pk=user.pk)
     aliases, gate = aliases_of(blog), Gate(blog)
@@ -60,7 +61,7 @@ def add(subject: Subject, typed: str, user: User) -> None:
 
 @transaction.atomic
 def take_back(tagging: Tagging) -> None:
-    take_turn(tagging.blog)
+    lock_blogs([tagging.blog_id])
     Tagging.objects.filter(pk=tagging.pk).update(withdrawn_at=timezone.now())
     touch([tagging.blog_id], posts=True)
 

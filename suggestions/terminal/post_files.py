@@ -9,7 +9,8 @@ from corpus.importing.keys import digest_of, indexed, title_key
 from corpus.models import Blog, Post
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
-from suggestions.decisions import Action, Subject
+from suggestions.decisions import Action
+from suggestions.subjects import Subject
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ def within(blog: Blog, file: PostFile) -> PostFile:
     written = set(map(tag_key, tags))
     pending = tuple(
         one.name
-        for key, one in Subject(blog, stored).standings().items()
+        for key, one in Subject(blog, stored).standings.items()
         if one.verdict == Action.ACCEPTED and key not in written
     )
     return PostFile(file.path, replace(file.post, id=stored.uid, tags=tags + pending), pending)

@@ -7,11 +7,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from corpus.aliases import Aliases, aliases_of
+from corpus.changes import lock_blogs
 from corpus.models import Blog, Rename, Tagging
 from corpus.names import distinct_names, tag_key
 from corpus.vocabulary import Term, vocabulary
 from suggestions import batches
-from suggestions.decisions import checked_name, take_turn
+from suggestions.decisions import checked_name
 from suggestions.models import Batch
 from suggestions.previews import preview_names
 from tagger_site.database import batches as in_batches
@@ -106,7 +107,7 @@ def posts_offered(blog: Blog, names: Sequence[str]) -> Affected:
 @transaction.atomic
 def never_suggest(blog: Blog, names: Sequence[str], user: User) -> list[Batch | None]:
     """A batch for each tag, so that each can be allowed again alone."""
-    take_turn(blog)
+    lock_blogs([blog.pk])
     banned = never_suggested(blog)
     fresh = [name for name in present_names(blog, names) if tag_key(name) not in banned]
     return [batches.note(blog, Batch.Kind.NEVER, [name], user) for name in fresh]

@@ -15,11 +15,11 @@ from corpus.reading import read_texts
 from corpus.vocabulary import vocabulary
 from suggestions.board import blog_analyzer, board_of
 from suggestions.cards import card_of
-from suggestions.decisions import Subject
 from suggestions.engine.tidy import near_twin
 from suggestions.highlights import find_marks, paragraphs
 from suggestions.listing import Listing
 from suggestions.models import Place
+from suggestions.subjects import Subject
 from tagger_site.jobs.models import Job
 
 _BLOG_TAGS_SHOWN = 30

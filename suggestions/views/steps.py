@@ -10,12 +10,14 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from corpus import access
+from corpus.changes import lock_blogs
 from suggestions import decisions, showings
 from suggestions.cards import account_mark, standing_of
-from suggestions.decisions import Choice, Subject
+from suggestions.decisions import Choice
 from suggestions.feedback import outcomes
 from suggestions.listing import Listing
 from suggestions.models import Decision, Place, Receipt, Showing, Visit
+from suggestions.subjects import Subject
 from tagger_site.errors import UserError
 from tagger_site.locks import orderly_transaction
 
@@ -54,7 +56,7 @@ def _is_first(token: str, subject: Subject) -> bool:
         name = UUID(token)
     except ValueError as error:
         raise UserError("The request has no valid token.") from error
-    decisions.take_turn(subject.blog)
+    lock_blogs([subject.blog.pk])
     return Receipt.objects.get_or_create(token=name, defaults={"blog": subject.blog})[1]
 
 

@@ -8,7 +8,7 @@ from suggestions import model_files, parameters
 from suggestions.models import ModelVersion
 from tagger_site.jobs.runner import run_due_jobs
 from tests.admin.support import act, confirm, logged
-from tests.support import decide, post_url
+from tests.support import decide, folder_of, post_url
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_comparison_says_why_it_has_no_suggestions(admin_client, bakery, pair,
     if loss == "private":
         services.set_private(bakery, True)
     elif loss == "files":
-        shutil.rmtree(pair[0].folder)
+        shutil.rmtree(folder_of(pair[0]))
         model_files.opened_folders.clear()
     else:
         ModelVersion.objects.filter(pk=pair[0].pk).update(state="retired")

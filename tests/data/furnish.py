@@ -14,9 +14,9 @@ from corpus.writing.connections import cipher
 from corpus.writing.models import Connection
 from suggestions import batches
 from suggestions.api import tokens
-from suggestions.decisions import Subject
 from suggestions.discovery import reader_tags
 from suggestions.feedback import studies
+from suggestions.subjects import Subject
 from tagger_site.accounts import account
 from tagger_site.hosting import at_the_terminal
 from tagger_site.jobs.runner import run_due_jobs

@@ -17,11 +17,11 @@ from django.utils import timezone
 from corpus.models import Blog, Tagging
 from suggestions import batches, training
 from suggestions.api import tokens
-from suggestions.decisions import Subject
 from suggestions.discovery import reader_tags
 from suggestions.experiments.models import Run
 from suggestions.models import Decision, ModelVersion
 from suggestions.people.erasure import closing, removal
+from suggestions.subjects import Subject
 from tagger_site.database import on_postgresql
 from tagger_site.jobs.claims import Stopped
 from tagger_site.jobs.models import Job

@@ -9,8 +9,8 @@ from corpus.writing.models import Connection
 from suggestions import batches
 from suggestions.api import tokens
 from suggestions.api.models import Token
-from suggestions.decisions import Subject
 from suggestions.discovery import reader_tags
+from suggestions.subjects import Subject
 from tests.people.support import act, client_of, exported, rows
 from tests.samples import GARDEN, post
 from tests.support import command, decide, import_posts, post_url
