@@ -1,5 +1,6 @@
 """The `tagwright` command, which `manage.py` and the worker processes also run."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -60,6 +61,8 @@ def main() -> None:
                 if cause := cause_of(error):
                     sys.exit(f"CommandError: {cause}")
                 raise
+            finally:
+                gc.freeze()  # Else Python walks every object once more on its way out.
 
 
 if __name__ == "__main__":

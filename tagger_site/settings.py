@@ -43,7 +43,7 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # `urls` loads it, so commands need not.
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+admin.autodiscover()
 admin.site.site_header = admin.site.site_title = "Tagwright admin"
 
 handler500 = "tagger_site.error_pages.server_error"

@@ -1,11 +1,8 @@
 from functools import cached_property
 
 from django.db import models
-from pydantic import TypeAdapter
 
 from suggestions.engine.trials.findings import Findings
-
-FINDINGS = TypeAdapter(Findings)
 
 
 class Run(models.Model):
@@ -21,4 +18,6 @@ class Run(models.Model):
 
     @cached_property
     def findings(self) -> Findings:
-        return FINDINGS.validate_python(self.results)
+        from pydantic import TypeAdapter  # Every command loads this module.
+
+        return TypeAdapter(Findings).validate_python(self.results)

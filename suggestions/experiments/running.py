@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from pydantic import TypeAdapter
 from threadpoolctl import threadpool_limits
 
 from suggestions import parameters
@@ -11,7 +12,7 @@ from suggestions.engine.trials.setup import Outcomes, Setup
 from suggestions.engine.trials.single_posts import on_held_out_posts
 from suggestions.engine.trials.whole_blogs import against_readers
 from suggestions.experiments.material import gather
-from suggestions.experiments.models import FINDINGS, Run
+from suggestions.experiments.models import Run
 from tagger_site.progress import Report
 
 
@@ -27,7 +28,7 @@ def carry_out(run: Run, report: Report) -> Outcomes:
     sections = [table, *tables, tag_frequency(setup.corpus), *sweeps, post_sweeps]
     findings = Findings(material.notes, sections, parameters.values_of(methods.fit))
 
-    run.results = FINDINGS.dump_python(findings, mode="json")
+    run.results = TypeAdapter(Findings).dump_python(findings, mode="json")
     run.readers, run.finished_at = {}, timezone.now()
     with transaction.atomic():
         run.save()
