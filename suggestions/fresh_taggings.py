@@ -4,18 +4,13 @@ import threading
 from collections import defaultdict
 from functools import lru_cache
 from itertools import chain
-from typing import Any
-
-from django.db.models import QuerySet
 
 from corpus.aliases import aliases_by_blog
 from corpus.models import Tagging
+from suggestions.checkpoints import Checkpoint
 from suggestions.engine import snapshot as engine
 from suggestions.engine.vocabulary import Taggings
-from suggestions.models import Decision
 from suggestions.snapshots import read_taggings
-
-_MOST_REREAD = 200
 
 
 class FreshTaggings:
@@ -27,7 +22,7 @@ class FreshTaggings:
         self._lock = threading.Lock()
         self._revision: int | None = None
         self._aliases: object = None
-        self._newest = (0, 0)  # Tagging and decision.
+        self._checkpoint = Checkpoint(0, 0)
         self._by_post: dict[int, list[engine.Tagging]] = defaultdict(list)
         self._all = Taggings()
 
@@ -39,14 +34,10 @@ class FreshTaggings:
             return self._all
 
     def _catch_up(self) -> None:
-        tables = (
-            Tagging.objects.filter(blog=self._blog_id),
-            Decision.objects.filter(blog=self._blog_id),
-        )
-        # Read before the data, so that what is written meanwhile is read again next time.
-        tagging, decision = (rows.values_list("pk", flat=True).last() or 0 for rows in tables)
+        checkpoint = Checkpoint.of(self._blog_id)
         aliases = aliases_by_blog([self._blog_id])[self._blog_id]
-        if aliases == self._aliases and (posts := self._changed_posts(tables)) is not None:
+        posts = self._checkpoint.changed_posts(self._blog_id) if aliases == self._aliases else None
+        if posts is not None:
             fresh = read_taggings(self._taggings.filter(post__in=posts), own=self._own)
             for post in posts:
                 self._by_post.pop(post, None)
@@ -56,16 +47,7 @@ class FreshTaggings:
         for one in fresh:
             self._by_post[one.post].append(one)
         self._all = Taggings(chain.from_iterable(self._by_post.values()))
-        self._aliases, self._newest = aliases, (tagging, decision)
-
-    def _changed_posts(self, tables: tuple[QuerySet[Any], ...]) -> set[int] | None:
-        """None if it is simpler to read everything."""
-        posts = [
-            post
-            for rows, newest in zip(tables, self._newest, strict=True)
-            for post in rows.filter(pk__gt=newest).values_list("post", flat=True)[:_MOST_REREAD]
-        ]
-        return None if None in posts or len(posts) >= _MOST_REREAD else set(posts)
+        self._aliases, self._checkpoint = aliases, checkpoint
 
 
 @lru_cache(maxsize=4096)

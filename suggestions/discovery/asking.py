@@ -18,21 +18,24 @@ from django.views.decorators.http import require_safe
 from corpus.names import MAX_TAG_LENGTH, distinct_names
 from suggestions.discovery.models import Topic
 from suggestions.discovery.search import topic_named
-from suggestions.discovery.upkeep import make_current
+from suggestions.discovery.upkeep import catch_up
 
 MOST_TAGS = 5
+_PATIENCE = 2  # Seconds.
 
 View = Callable[..., HttpResponse]
 
 
 def with_current_index(view: View) -> View:
+    """The page waits for the worker, or does its work if it has not begun."""
+
     @wraps(view)
     def current(request: HttpRequest, **arguments: Any) -> HttpResponse:
         try:
-            make_current()
+            catch_up(_PATIENCE)
         except TimeoutError:
             response = render(request, "discovery/busy.html", status=503)
-            response["Retry-After"] = "10"
+            response["Retry-After"] = "3"
             return response
         return view(request, **arguments)
 

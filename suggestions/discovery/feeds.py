@@ -2,19 +2,20 @@
 
 import re
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.contrib.syndication.views import Feed
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
 from corpus.models import Blog
 from suggestions.discovery import browsing
-from suggestions.discovery.asking import Asked, public, tag_query
+from suggestions.discovery.asking import Asked, public
 from suggestions.discovery.cards import PostCard, post_cards
 from suggestions.discovery.models import Topic
+from tagger_site.accounts import link_to
 
 _ENTRIES = 50
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -28,10 +29,10 @@ class TagFeed(Feed):
     feed_type = Atom1Feed
 
     def __init__(self, request: HttpRequest, topic: Topic) -> None:
-        self._absolute, query = request.build_absolute_uri, tag_query([topic.key])
+        self._link_to = partial(link_to, port=request.get_port())
         self.title = _xml(f"{topic.name} · Tagwright")
-        self.link = reverse("discover_tag") + query
-        self.feed_url = reverse("discover_feed") + query
+        self.link = self._link_to("discover_tag", query={"tag": topic.key})
+        self.feed_url = self._link_to("discover_feed", query={"tag": topic.key})
         self.items = post_cards(browsing.post_ids(browsing.newest_entries(topic), _ENTRIES))
         blogs = Blog.objects.filter(pk__in={card.blog_id for card in self.items})
         self._imported = dict(blogs.values_list("pk", "created_at"))
@@ -43,10 +44,10 @@ class TagFeed(Feed):
         return escape(_xml(item.excerpt))  # Feed readers take a summary as HTML.
 
     def item_link(self, item: Any) -> str:
-        return item.link or item.get_absolute_url()
+        return item.link or self.item_guid(item)
 
     def item_guid(self, item: PostCard) -> str:
-        return self._absolute(item.get_absolute_url())
+        return self._link_to("discover_post", args=[item.pk])
 
     def item_author_name(self, item: PostCard) -> str:
         return _xml(item.blog_title)

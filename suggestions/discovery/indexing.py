@@ -12,15 +12,15 @@ from django.utils import timezone
 from corpus.aliases import aliases_of
 from corpus.importing.keys import digest_of
 from corpus.models import Blog, Tagging
+from suggestions.checkpoints import Checkpoint
 from suggestions.discovery import totals
 from suggestions.discovery.marks import Mark, read_marks, voice_of
 from suggestions.discovery.models import Entry, Profile, Use
 from suggestions.discovery.search import topic_ids
 from suggestions.discovery.visibility import listed_blogs
-from suggestions.models import Batch, Decision
+from suggestions.models import Batch
 from tagger_site.database import batches, insert_rows, with_pauses
 
-_MOST_REREAD = 200
 _TOPICS_AT_ONCE = 100
 
 
@@ -54,11 +54,7 @@ def index_blog(blog_id: int, *, thorough: bool) -> None:
 
 
 def _profile(blog: Blog, same_posts: Profile | None) -> Profile:
-    """Read before the taggings, so that what is written meanwhile is read again next time."""
-    tagging, decision = (
-        model.objects.filter(blog=blog).aggregate(last=Max("pk", default=0))["last"]
-        for model in (Tagging, Decision)
-    )
+    checkpoint = Checkpoint.of(blog.pk)
     never = Batch.objects.filter(blog=blog, kind=Batch.Kind.NEVER, undone_at=None).order_by("pk")
     rules = [voice_of(blog), aliases_of(blog).targets, list(never.values_list("pk", flat=True))]
     if same_posts:
@@ -70,26 +66,19 @@ def _profile(blog: Blog, same_posts: Profile | None) -> Profile:
         blog=blog,
         voice=voice_of(blog),
         rules=digest_of(json.dumps(rules, sort_keys=True).encode()),
-        last_tagging=tagging,
-        last_decision=decision,
+        last_tagging=checkpoint.tagging,
+        last_decision=checkpoint.decision,
         **posts,
     )
 
 
 def _changed_posts(blog: Blog, old: Profile) -> Q:
-    """While the posts and rules stay, taggings change only with a new tagging or decision."""
-    taggings = Tagging.objects.filter(blog=blog)
-    changes = [
-        taggings.filter(pk__gt=old.last_tagging),
-        Decision.objects.filter(blog=blog, pk__gt=old.last_decision),
-    ]
-    if renamed := list(aliases_of(blog).targets):
-        # Whether these are let in depends on the tags of other posts.
-        changes.append(taggings.filter(source=Tagging.Source.READER, tag__key__in=renamed))
-    posts = [
-        post for rows in changes for post in rows.values_list("post", flat=True)[:_MOST_REREAD]
-    ]
-    return Q() if None in posts or len(posts) >= _MOST_REREAD else Q(post__in=posts)
+    # Whether a reader's renamed tag is let in depends on the tags of other posts.
+    renamed = Tagging.objects.filter(
+        blog=blog, source=Tagging.Source.READER, tag__key__in=list(aliases_of(blog).targets)
+    )
+    posts = Checkpoint(old.last_tagging, old.last_decision).changed_posts(blog.pk, renamed)
+    return Q() if posts is None else Q(post__in=posts)
 
 
 def _differences(

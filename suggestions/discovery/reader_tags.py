@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 
 from corpus.aliases import aliases_of
@@ -23,8 +23,10 @@ LONGEST, MOST_PER_SUBJECT, MOST_PER_DAY = 60, 10, 200
 
 
 def given_by(user: User) -> QuerySet[Tagging]:
-    """Those that the owner declined too, so that a reader can always take a tag back."""
-    return _ever_given_by(user).filter(withdrawn_at=None)
+    """Those that the owner or the site declined too, so that a reader can take any tag back."""
+    banned = Q(tag__banned=True) | Q(tag__merged_into__banned=True)
+    declined = Case(When(Q(removed=True) | banned, then=True), default=False)
+    return _ever_given_by(user).filter(withdrawn_at=None).annotate(declined=declined)
 
 
 def given_to(subject: Subject, user: User) -> QuerySet[Tagging]:

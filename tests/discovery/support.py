@@ -2,6 +2,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
+from suggestions.discovery.upkeep import catch_up
 from tests.samples import post
 from tests.support import import_posts
 
@@ -23,6 +24,7 @@ def set_settings(blog, **ticked):
 def listed(name, posts, owner=None):
     blog = import_posts(owner or person(name), name, posts)
     set_settings(blog, listed="on")
+    catch_up()
     return blog
 
 

@@ -173,3 +173,10 @@ def test_query_counts_stay_flat(client):
     few = queries()
     listed("ann", about("ann", (30, ["a", "b", "c"])))
     assert queries() == few
+
+
+def test_a_feeds_links_name_the_public_address_whatever_the_host_header(bakery, client, settings):
+    settings.PUBLIC_URL = "https://tags.example.org"
+    feed = client.get("/discover/feed/?tag=rye", headers={"Host": "localhost:666"}).text
+    assert "localhost" not in feed
+    assert "<id>https://tags.example.org/discover/posts/" in feed

@@ -5,7 +5,7 @@ from django.db.models import F
 from django.urls import reverse
 
 from corpus import moderation
-from corpus.models import Blog, Tagging
+from corpus.models import Blog, Membership, Tagging
 from corpus.vocabulary import vocabulary
 from corpus.writing.pending import seems_unwritten
 from suggestions import batches
@@ -162,3 +162,17 @@ def test_erased_readers_count_as_one_person(bakery):
     for name in "xy":
         person(name).delete()
     assert counts("autumn")[0] == 2
+
+
+def test_a_banned_tag_shows_as_declined_among_those_given(bakery, neighbour):
+    give(neighbour, bakery, "6", "casino, autumn")
+    moderation.set_banned(list(moderation.tags_named(["casino"])), True)
+    page = client_of(neighbour).get(reverse("discover_mine")).text
+    assert "casino</bdi> <small>declined" in page
+    assert page.count("declined") == 1
+
+
+def test_a_member_is_sent_to_the_review_and_not_called_the_owner(bakery, neighbour):
+    Membership.objects.create(blog=bakery, user=neighbour)
+    page = client_of(neighbour).get(reverse("discover_post", args=[bakery.posts.first().pk])).text
+    assert "You look after this post" in page

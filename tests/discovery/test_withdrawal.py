@@ -10,7 +10,7 @@ from corpus.changes import touch
 from corpus.models import Blog, Post, Tagging
 from suggestions import batches
 from suggestions.decisions import Choice, record
-from suggestions.discovery import reader_tags, upkeep
+from suggestions.discovery import asking, reader_tags, upkeep
 from suggestions.discovery.models import Entry, Handle, Pending, Profile, Topic, Use
 from tagger_site.locks import lock
 from tests.discovery.support import (
@@ -66,9 +66,9 @@ def test_a_withdrawn_blog_leaves_nothing_behind(bakery, client, how):
         bakery.owner.delete()
     else:
         change(bakery, Blog.objects.filter(pk=bakery.pk), **{how: True})
+    assert counts("rye") == (1, 1, 1)
     assert [model.objects.count() for model in (Entry, Use, Topic, Profile)] == [1, 1, 1, 1]
     assert Handle.objects.count() == 2
-    assert counts("rye") == (1, 1, 1)
     assert {client.get(page).status_code for page in pages} == {404}
 
 
@@ -105,14 +105,15 @@ def test_renames_merges_and_bans_apply_and_can_be_undone(bakery):
     assert (counts("rye"), titles("grain")) == ((2, 2, 2), ["mill 0"])
 
 
-def test_a_page_waits_for_indexing_that_was_left_undone(bakery, monkeypatch):
-    monkeypatch.setattr(upkeep, "_PATIENCE", 0)
+def test_a_change_leaves_the_indexing_to_a_worker_and_pages_wait_for_it(bakery, monkeypatch):
+    monkeypatch.setattr(asking, "_PATIENCE", 0)
+    set_settings(bakery)
+    assert Entry.objects.exists()
     with lock("discovery"):
-        set_settings(bakery)
-        assert Entry.objects.exists()
         assert tag_page("rye").status_code == 503
-    assert tag_page("rye").status_code == 404
+    upkeep.catch_up()
     assert not Pending.objects.exists()
+    assert tag_page("rye").status_code == 404
 
 
 def whole_index():
@@ -146,9 +147,11 @@ def test_any_run_of_changes_leaves_the_index_as_a_fresh_start_would(seed):
             change(blog, Post.objects.filter(pk=target.pk), draft=not target.draft)
         elif given := reader_tags.given_by(reader).first():
             reader_tags.take_back(given)
+        upkeep.catch_up()
     kept = whole_index()
     for ticked in ({}, {"listed": "on"}):
         for blog in blogs:
             set_settings(blog, **ticked)
+        upkeep.catch_up()
     assert len(kept) > 100
     assert kept ^ whole_index() == set()

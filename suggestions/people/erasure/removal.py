@@ -12,7 +12,7 @@ from corpus.changes import touch
 from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
 from suggestions import shards, versions
-from suggestions.discovery.upkeep import make_current
+from suggestions.discovery.upkeep import catch_up
 from suggestions.models import Receipt
 from suggestions.people.erasure import borrowed, closing, sqlite_file, traces
 from suggestions.scheduling import shards_of
@@ -38,8 +38,7 @@ def erase(user_id: int, report: Report) -> None:
     borrowed.blank_in_previews()
     traces.delete_sessions(user_id)
     traces.blank_admin_log()
-    while not _is_indexed():
-        report(0.95, "Waiting for the discovery index")
+    catch_up()
     sqlite_file.rewrite()
 
 
@@ -85,14 +84,6 @@ def _delete_user(user_id: int) -> None:
             for some in _in_turns(model._default_manager.filter(**{field: user_id})):
                 some.update(**{field: None})
     User.objects.filter(pk=user_id).delete()
-
-
-def _is_indexed() -> bool:
-    try:
-        make_current()
-    except TimeoutError:
-        return False
-    return True
 
 
 def _in_turns(rows: QuerySet[Any], size: int = _ROWS_AT_ONCE) -> Iterator[QuerySet[Any]]:

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from collections.abc import Callable
 from typing import Any
 
 import psutil
@@ -6,6 +7,7 @@ import psutil
 from corpus.importing.turns import sweep_abandoned
 from corpus.uploads import discard_abandoned
 from corpus.web.schedule import request_refresh
+from suggestions.discovery.upkeep import catch_up
 from tagger_site import commands, supervisor
 from tagger_site.jobs import workers
 from tagger_site.jobs.models import Job
@@ -13,7 +15,13 @@ from tagger_site.jobs.queue import sweep
 from tagger_site.jobs.queues import QUEUES, SHORT
 
 # Chores, with the seconds between rounds. Any number of machines may do them at once.
-_ROUTINE = [(sweep, 5), (request_refresh, 5), (sweep_abandoned, 600), (discard_abandoned, 600)]
+_ROUTINE: dict[Callable[[], object], float] = {
+    catch_up: 0.2,
+    sweep: 5,
+    request_refresh: 5,
+    sweep_abandoned: 600,
+    discard_abandoned: 600,
+}
 
 
 class Command(commands.Command):
@@ -41,6 +49,6 @@ class Command(commands.Command):
         process = psutil.Process()
         process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
         if (queue := QUEUES[names[0]]) is SHORT:
-            for chore, seconds in _ROUTINE:
+            for chore, seconds in _ROUTINE.items():
                 workers.repeat(chore, seconds)
         workers.serve(queue)
