@@ -13,7 +13,9 @@ class SuggestCommand(commands.Command):
     default_method: str | None = DEFAULT_METHOD
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--method", choices=self.methods, default=self.default_method)
+        parser.add_argument(
+            "--method", choices=self.methods, default=self.default_method, help="default: best"
+        )
         parser.add_argument(
             "--top",
             type=commands.positive_integer,

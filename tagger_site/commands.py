@@ -61,6 +61,11 @@ def json_line(value: Any) -> str:
 
 class Command(BaseCommand):
     requires_system_checks = []  # They import every view, which doubles the start-up time.
+    # Django's own options would drown a command's in its help.
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
     _stage = ""
 
     def create_parser(self, *args: Any, **kwargs: Any) -> Any:

@@ -88,11 +88,15 @@ def test_bad_requests_name_their_cause_and_change_nothing(api, blogger):
         ("suggest", {"text": "a" * 3_000_000}, 413, "2,621,440"),
         ("suggest", "[" * 100_000, 400, "parse"),
         ("suggest?method=magic", {"text": "a"}, 422, "method"),
+        ("suggest?metod=lsa", {"text": "a"}, 422, "metod"),
+        ("suggestions", {"text": "a"}, 404, "/api/docs"),
         ("suggest/batch", {"posts": [{"text": "a"}] * 101}, 422, "100"),
     ]:
         response = send(api, blog, path, body)
         assert response.status_code == status, cause
         assert cause in response.json()["detail"]
+    assert "tabs" in queue(api, blog, tabs="all")["detail"]
+    assert "no blog" in api.get("/api/blogs/0/queue").json()["detail"]
     assert not Decision.objects.exists() and not Visit.objects.exists()
 
 

@@ -40,11 +40,16 @@ def test_import_fit_and_suggest_as_processes(site, tmp_path):
     assert [tag["name"] for tag in answers[6]["tags"]] == ["Sourdough"]
 
 
-def test_commands_that_suggest_nothing_load_no_slow_library(site, tmp_path):
-    traced = site.on_machine("", TAGWRIGHT_DATA_DIR=str(site.folder), PYTHONPROFILEIMPORTTIME="1")
+def test_a_commands_help_has_only_its_own_options(site):
+    text = site.output("suggest", "--help")
+    assert "--top" in text and "--pythonpath" not in text
+
+
+def test_commands_that_suggest_nothing_load_no_slow_library(site, tmp_path, monkeypatch):
+    monkeypatch.setitem(site.environment, "PYTHONPROFILEIMPORTTIME", "1")
     file = write_jsonl(tmp_path / "garden.jsonl", GARDEN)
     for line in (["import_blog", file], ["export_corpus"], ["decide", "-h"], ["write_back", "-h"]):
-        loaded = {row.rpartition("| ")[2].strip() for row in traced.run(*line).stderr.splitlines()}
+        loaded = {row.rpartition("| ")[2].strip() for row in site.run(*line).stderr.splitlines()}
         assert "django" in loaded
         assert not loaded & {"scipy", "pydantic", "celery"}, line
 

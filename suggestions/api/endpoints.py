@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
+from pydantic import BaseModel
 
 from corpus import access
 from corpus.importers.values import shown
@@ -53,6 +54,7 @@ def suggest_for_a_batch(
     request: HttpRequest, blog_id: int, batch: schemas.Texts, how: Query[schemas.Scoring]
 ) -> list[Answer]:
     """An answer for each post, in order."""
+    _refuse_unknown_parameters(request, how)
     blog, posts = access.reviewed_blog(request, blog_id), [post.record() for post in batch.posts]
     names = [post.id or str(number) for number, post in enumerate(posts, start=1)]
     return answer_posts(Scorer(Corpus(), blog), posts, names, how.method, how.top)
@@ -63,6 +65,7 @@ def list_the_queue(
     request: HttpRequest, blog_id: int, wanted: Query[schemas.Selection]
 ) -> dict[str, Any]:
     """In the order of the review pages: waiting posts by promise, the others by date."""
+    _refuse_unknown_parameters(request, wanted)
     blog = access.reviewed_blog(request, blog_id)
     listed = Listing(blog, wanted.tab, clean_name(wanted.q), clean_name(wanted.tag)).posts()
     page = with_tags(blog, list(listed[wanted.offset : wanted.offset + wanted.limit]))
@@ -100,3 +103,10 @@ def decide(request: HttpRequest, blog_id: int, given: schemas.Verdicts) -> dict[
 def export(request: HttpRequest, blog_id: int, kind: Kind) -> StreamingHttpResponse:
     """The blog's tags as they now stand, in the same files as its pages offer."""
     return download_response(access.reviewed_blog(request, blog_id), kind)
+
+
+def _refuse_unknown_parameters(request: HttpRequest, parsed: BaseModel) -> None:
+    """ninja drops them, so a misspelt one would give a wrong answer in silence."""
+    known = type(parsed).model_fields
+    if unknown := request.GET.keys() - known:
+        raise UserError(f"{shown(min(unknown))} is not one of the parameters: {', '.join(known)}.")

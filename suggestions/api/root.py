@@ -6,8 +6,9 @@ from csp.decorators import csp_update
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.defaults import page_not_found
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, ValidationError
 from ninja.openapi.docs import DocsBase
@@ -55,6 +56,18 @@ api.add_router("", router, tags=["Blogs"])
 
 def _problem(request: HttpRequest, status: int, detail: str) -> HttpResponse:
     return api.create_response(request, {"detail": detail}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """For any address that the site lacks. A program is answered in JSON."""
+    if not request.path.startswith("/api/"):
+        return page_not_found(request, exception)
+    return _problem(request, 404, "The API has no such address. /api/docs lists them.")
+
+
+@api.exception_handler(Http404)
+def _unknown_blog(request: HttpRequest, _: Http404) -> HttpResponse:
+    return _problem(request, 404, "You have no blog with this id. /api/blogs lists yours.")
 
 
 @api.exception_handler(AuthenticationError)
