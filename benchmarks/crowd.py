@@ -19,8 +19,8 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 from benchmarks import sets
+from benchmarks.blogger import Blogger
 from benchmarks.installation import Installation, free_port
-from benchmarks.pages import Blogger
 from benchmarks.reviewers import Reviewer, audit
 
 REVIEWERS, SECONDS = 50, 60

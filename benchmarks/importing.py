@@ -10,20 +10,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from urllib.parse import urljoin
-from urllib.request import Request
 
 import psutil
 from filelock import FileLock
 
 from benchmarks import sets
+from benchmarks.blogger import Blogger
 from benchmarks.installation import Installation
-from benchmarks.pages import Blogger
 from benchmarks.wordpress_exports import write_export
 
 LENGTHS = {"long": 20_000, "short": 200}  # Characters in a post.
@@ -31,21 +27,6 @@ PAUSE = 0.2  # Seconds between decisions.
 
 
 class Browser(Blogger):
-    def upload(self, path: Path) -> str:
-        """Returns the address of the import's page."""
-        token = re.findall(r'csrfmiddlewaretoken" value="(\w+)', self.get("/import/"))[0]
-        head = b'--cut\r\nContent-Disposition: form-data; name="file"; filename="large.xml"\r\n\r\n'
-        tail = b"\r\n--cut--\r\n"
-        headers = {
-            "Content-Type": "multipart/form-data; boundary=cut",
-            "Content-Length": str(len(head) + path.stat().st_size + len(tail)),
-            "X-CSRFToken": token,
-        }
-        with path.open("rb") as file:
-            body = chain([head], iter(partial(file.read, 2**20), b""), [tail])
-            with self.browser.open(Request(urljoin(self.link, "/import/"), body, headers)) as reply:
-                return reply.url
-
     def review_until(self, done: Callable[[], bool]) -> str:
         self.times.clear()
         for _ in self.review(1):
@@ -135,10 +116,7 @@ def time_upload(posts: Sequence[sets.Post], export: Path, megabytes: float) -> N
     with serving(posts) as (site, server, browser):
 
         def upload() -> str:
-            page = browser.upload(export)
-            while "Importing…" in (text := browser.get(page)):
-                time.sleep(PAUSE)
-            [added] = re.findall(r"[\d,]+ added", text)
+            [added] = re.findall(r"[\d,]+ added", browser.upload(export))
             return f"{added}; {len(list(site.folder.glob('uploads/*')))} uploads left"
 
         label = f"{megabytes:.0f} MB uploaded"

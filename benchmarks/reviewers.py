@@ -1,17 +1,15 @@
 """Simulated reviewers, who send what the review page's script would and note what is confirmed."""
 
 import random
-import re
 import time
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from html import unescape
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from benchmarks.blogger import Blogger, card_in, offers_in
 from benchmarks.installation import Installation
-from benchmarks.pages import Blogger, card_in
 from corpus.names import tag_key
 
 
@@ -38,9 +36,7 @@ class Reviewer(Blogger):
         if address and "urls" not in self.card:
             return self.open()
         settled = {tag_key(one["name"]) for one in self.card["tags"]}
-        names = {
-            tag_key(one): one for one in map(unescape, re.findall(r'data-name="([^"]+)', page))
-        }
+        names = {tag_key(one): one for one in offers_in(page)}
         self.offers = [name for key, name in names.items() if key not in settled]
 
     def decide(self, action: str, name: str, token: object = None) -> None:
