@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from corpus.models import Blog
-from suggestions import previews, training
+from suggestions import generation, training
 from suggestions.scheduling import request_fit
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import job_task
@@ -33,9 +33,9 @@ def generate_tags(job: Job, report: Report) -> dict[str, Any]:
 @job_task(Job.Task.RESCORE)
 def rescore(job: Job, report: Report) -> dict[str, Any]:
     """The same, ahead of other work, unless that work has done it meanwhile."""
-    return _generate(previews.outdated_blogs(model_size=0), job, report)
+    return _generate(generation.outdated_blogs(model_size=0), job, report)
 
 
 def _generate(blogs: QuerySet[Blog], job: Job, report: Report) -> dict[str, Any]:
     blog = blogs.filter(pk=job.arguments["blog"]).first()
-    return {"posts": previews.generate(blog, report) if blog else 0}
+    return {"posts": generation.generate(blog, report) if blog else 0}

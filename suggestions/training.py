@@ -17,9 +17,9 @@ from suggestions.engine import storage
 from suggestions.engine.fitting import fit
 from suggestions.engine.model import Model
 from suggestions.engine.snapshot import Snapshot
+from suggestions.generation import outdated_blogs
 from suggestions.model_files import Fitted
 from suggestions.models import ModelVersion, Shard
-from suggestions.previews import outdated_blogs
 from suggestions.scheduling import request_fit
 from suggestions.snapshots import read_taggings, snapshot
 from suggestions.staleness import LONGEST_WAIT, is_stale

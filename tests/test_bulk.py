@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from corpus.changes import touch
 from corpus.models import Blog, Tagging
-from suggestions import batches, previews
+from suggestions import batches, generation
 from suggestions.decisions import Choice, record
 from suggestions.models import Batch, Decision, Preview, PreviewRun, Visit
 from suggestions.previews import Offer, preview_names
@@ -166,7 +166,7 @@ def test_a_decision_makes_the_page_wait_for_fresh_scores(bakery, signed_in):
 def test_a_failed_scoring_is_shown_and_can_be_tried_again(bakery, signed_in, monkeypatch):
     touch([bakery.pk], posts=False)
     with monkeypatch.context() as patch:
-        patch.setattr(previews, "generate", lambda *_: 1 / 0)
+        patch.setattr(generation, "generate", lambda *_: 1 / 0)
         rescore(signed_in, bakery)
     assert "could not be scored" in signed_in.post(url("rescore", bakery), {"waiting": ""}).text
     rescore(signed_in, bakery)
