@@ -43,6 +43,8 @@ def vocabulary(blog: Blog, keys: Collection[str] | None = None) -> dict[str, Ter
 
 
 def typed_names(blog: Blog, text: str) -> tuple[str, ...]:
-    """Commas separate tags, as in blog editors, unless they are part of one of the blog's."""
+    """Commas separate tags, as in blog editors, except in quotes or in one of the blog's."""
+    if quoted := re.fullmatch(r'["“]([^"“”]*[,，、][^"“”]*)["”]?', text.strip()):
+        return (quoted[1].strip(),)
     names = distinct_names(re.split("[,，、]", text)[:_MOST_TYPED])
     return (text,) if len(names) > 1 and vocabulary(blog, [tag_key(text)]) else names or ("",)

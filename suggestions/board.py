@@ -24,7 +24,7 @@ _SUMMARIES = {
     "best": "The likeliest tags, from all the evidence",
     "socialtagger": "Tags that go with this kind of text",
     "lsa": "Tags of texts on the same themes",
-    "autotag": "Tags of texts with the same key words",
+    "autotag": "Tags of texts with the same words",
 }
 _STUDY_NOTICE = (
     "A blind study is running. To learn which method works, these are shuffled and come without "

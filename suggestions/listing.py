@@ -18,7 +18,7 @@ from suggestions.models import Visit
 from suggestions.reader_suggestions import awaiting_owner
 
 TABS = {
-    "waiting": "Waiting",
+    "waiting": "To review",
     "untagged": "Untagged",
     "skipped": "Skipped",
     "reviewed": "Reviewed",

@@ -67,6 +67,11 @@ def test_steps_change_the_front_matters_tags_in_the_blogs_spelling(send, bakery,
     assert send("suggest", TEXT, "type:x").context["copies"]["toml"] == '+++\ntags = ["x"]\n+++'
 
 
+def test_a_new_tag_keeps_its_comma_in_quotes(send):
+    answer = send("suggest", TEXT, "type:“Salt, fat” ", "type:acid, heat")
+    assert answer.context["copies"]["list"] == "Salt, fat\nacid\nheat"
+
+
 def test_a_tag_may_be_called_items(send):
     assert 'aria-label="Remove items"' in send("suggest", TEXT, "type:items").text
 

@@ -45,7 +45,7 @@ def test_the_chart_shows_tags_as_they_now_stand(signed_in, blogger):
 def test_a_blog_without_tags_says_so(signed_in, blogger):
     blog = import_posts(blogger, "new", [BAKERY[6]])
     page = signed_in.get(blog.get_absolute_url()).text
-    assert all(text in page for text in ("no tags yet", "Tag the whole blog", "Import again"))
+    assert all(text in page for text in ("no tags yet", "the blog itself", "Import again"))
 
 
 def test_a_large_blog_takes_no_more_queries(signed_in, blogger):

@@ -107,8 +107,8 @@ def test_adding_tags(queue, site):
     press(queue, "Tab")
     queue.keyboard.type("butters")
     expect(queue.locator("#twin")).to_contain_text("butters")
-    queue.keyboard.type("\nKyoto, 料理\n")
-    names = ["pastry", "ovens", "crust", "butters", "Kyoto", "料理"]
+    queue.keyboard.type('\nKyoto, 料理\n"Salt, fat, heat",')
+    names = ["pastry", "ovens", "crust", "butters", "Kyoto", "料理", "Salt, fat, heat"]
     expect_post(queue, FIRST, names)
     assert stored(queue, site) == {FIRST: names}
 

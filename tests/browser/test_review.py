@@ -103,6 +103,17 @@ def test_the_demos_pages_are_accessible_and_fit_a_phone(page):
         check_access(page)
 
 
+def test_a_phone_shows_a_suggestion_and_the_next_step_under_one_line_of_menu(queue):
+    queue.set_viewport_size({"width": 390, "height": 700})
+    expect(queue.locator("#best .offer").first).to_be_in_viewport(ratio=1)
+    assert queue.get_by_role("banner").bounding_box()["height"] < 60
+    queue.locator("#autotag .offer").last.scroll_into_view_if_needed()
+    expect(button(queue, "Next post")).to_be_in_viewport(ratio=1)
+    button(queue, "Menu").click()
+    queue.get_by_role("link", name="Blogs").click()
+    expect(queue.get_by_role("heading", name="Your blogs")).to_be_visible()
+
+
 def test_readers_tags_are_accepted_or_rejected(queue, site, tmp_path):
     lines = [BAKERY[6] | {"reader": ["levain", "toread"]}]
     site.output("import_blog", write_jsonl(tmp_path / "read.jsonl", lines), "--blog", "bakery")

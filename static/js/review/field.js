@@ -8,6 +8,7 @@ import { warnAfterAdding, warnWhileTyping } from "./twins.js";
 
 const LONGEST = 200;
 const COMMAS = /[,，、]/;
+const IN_QUOTES = /^\s*["“]([^"“”]*[,，、][^"“”]*)["”]?\s*$/;
 const [form, list, note] = ["own-tag", "options", "typed-note"].map(byId);
 const field = form.typed;
 let completions = null;
@@ -22,7 +23,8 @@ export function openField() {
 
 const known = () => (completions ??= prepare(page.card.completions ?? []));
 const isOwn = (name) => known().some((one) => one.uses && one.key === keyOf(name));
-const namesIn = (text) => (isOwn(text) ? [text] : text.split(COMMAS)).map((one) => one.trim()).filter(Boolean);
+const parts = (text) => (isOwn(text) ? [text] : (text.match(IN_QUOTES)?.slice(1) ?? text.split(COMMAS)));
+const namesIn = (text) => parts(text).map((one) => one.trim()).filter(Boolean);
 
 function update() {
   const now = page.card.subject ? tags() : new Map();
@@ -72,8 +74,8 @@ function accept(names) {
 }
 
 field.addEventListener("input", (event) => {
-  // A comma ends a tag, as in blog editors, unless one of the blog's has it there.
-  const ended = !event.isComposing && COMMAS.test(field.value.slice(-1));
+  // A comma ends a tag, as in blog editors, unless quotes are open or one of the blog's has it there.
+  const ended = !event.isComposing && COMMAS.test(field.value.slice(-1)) && !/^\s*["“][^"”]*$/.test(field.value);
   const goesOn = () => known().some((one) => one.uses && one.key.startsWith(keyOf(field.value)));
   if (ended && !goesOn()) add(field.value.slice(0, -1), { stay: true });
   else update();

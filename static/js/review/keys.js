@@ -42,7 +42,7 @@ export function listen(command) {
     rejecting = !digit && event.key === "-";
     const name = digit ? (wasRejecting ? "reject" : "accept") : COMMANDS[event.key];
     if (rejecting) say("Reject which number?");
-    else if (/^\p{L}$/u.test(event.key) && !digit) command("add"); // The letter lands in the field.
+    else if (/^[\p{L}"]$/u.test(event.key) && !digit) command("add"); // The letter lands in the field.
     if (!name) return;
     event.preventDefault();
     if (!event.repeat || ["up", "down"].includes(name)) command(name, digit);
