@@ -38,6 +38,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import sets
 from corpus.names import distinct_names, tag_key
+from suggestions.columns import CONFIDENT
 from suggestions.completions import CANDIDATES, Completion, completions, own_tags
 from suggestions.engine.fitting import fit
 from suggestions.engine.methods import DEFAULT_METHOD, POST_METHODS
@@ -107,7 +108,7 @@ def _field_keys(key: str, options_by_prefix: list[list[str]]) -> list[str]:
 
 
 def measure(browser: Page, split: sets.Split) -> Counter[str]:
-    from suggestions.board import CONFIDENT, SHOWN  # Its models need Django to be set up.
+    from suggestions.board import SHOWN  # Its models need Django to be set up.
 
     totals: Counter[str] = Counter()
     for view, posts in split.views(fit(sets.snapshot(split.corpus)), split.next_post):

@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from corpus.aliases import aliases_of
+from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Tagging
 from corpus.names import distinct_names, tag_key
 
 _MOST_TYPED = 100
+_MOST_LOOKED_UP = 100  # For more keys than this, the whole blog is read.
 
 
 @dataclass
@@ -28,11 +29,13 @@ class Term:
         return set().union(*self.spellings.values())
 
 
-def vocabulary(blog: Blog, keys: Collection[str] | None = None) -> dict[str, Term]:
+def vocabulary(
+    blog: Blog, keys: Collection[str] | None = None, aliases: Aliases | None = None
+) -> dict[str, Term]:
     """By key, the most used first; with `keys`, only those. Readers' tags are not the blog's."""
-    aliases, terms = aliases_of(blog), defaultdict[str, Term](Term)
+    aliases, terms = aliases or aliases_of(blog), defaultdict[str, Term](Term)
     taggings = Tagging.objects.live().filter(blog=blog, post__isnull=False)
-    if keys is not None and len(keys) <= _MOST_TYPED:
+    if keys is not None and len(keys) <= _MOST_LOOKED_UP:
         taggings = taggings.filter(tag__key__in=set().union(*map(aliases.keys_of, keys)))
     rows = taggings.exclude(source=Tagging.Source.READER).values_list("tag__key", "name", "post")
     for key, name, post in rows:

@@ -3,23 +3,22 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from corpus.models import Blog
 from corpus.names import tag_key
+from corpus.reading import read_texts
+from suggestions.columns import Column, Offer
 from suggestions.completions import CANDIDATES, Completion, completions, own_tags
 from suggestions.engine.best.method import WORTH_A_LOOK
 from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
 from suggestions.engine.snapshot import Result, Suggestion
-from suggestions.engine.text import Analyzer
 from suggestions.feedback.models import Study
 from suggestions.feedback.pooling import pooled
 from suggestions.models import Showing
-from suggestions.queries import queries_for
+from suggestions.queries import query_for
 from suggestions.reasons import example_titles, reason
 from suggestions.scoring import LEARNING, Corpus, Scorer
 from suggestions.subjects import Subject
 
 SHOWN = 10  # As many as there are number keys.
-CONFIDENT = 0.5
 _SUMMARIES = {
     "best": "The likeliest tags, from all the evidence",
     "socialtagger": "Tags that go with this kind of text",
@@ -30,36 +29,6 @@ _STUDY_NOTICE = (
     "A blind study is running. To learn which method works, these are shuffled and come without "
     "reasons. Accept those that fit: your choices count as usual, and are logged for the study."
 )
-
-
-@dataclass(frozen=True)
-class Offer:
-    name: str
-    reason: str
-    new: bool  # The blog has not used this tag.
-    score: float
-    words: str  # Where the text names it.
-    runner_up: bool = False  # Not worth a look, but one key is quicker than typing it.
-    rank: int = 0
-
-    @property
-    def percent(self) -> int:
-        """Rounded down, as in bulk, so that what reads 50% is confident."""
-        return min(max(int(100 * self.score), 1), 99)
-
-
-@dataclass(frozen=True)
-class Column:
-    method: str
-    title: str
-    summary: str
-    offers: list[Offer]
-    note: str
-    chances: bool = False  # Only Best's scores for a post are.
-
-    @property
-    def confident(self) -> list[Offer]:
-        return [one for one in self.offers if self.chances and one.score >= CONFIDENT]
 
 
 @dataclass(frozen=True)
@@ -87,17 +56,14 @@ def _leading(result: Result) -> Result:
     return Result(result.suggestions[:SHOWN] + new, result.note)
 
 
-def blog_analyzer(blog: Blog) -> Analyzer:
-    return Scorer(Corpus(), blog).view().layer.analyzer
-
-
 def board_of(subject: Subject) -> Board:
     scorer = Scorer(Corpus(), subject.blog)
     study = Study.objects.covering(subject.blog)
     methods = scorer.corpus.methods
     settled = {key: one for key, one in subject.standings.items() if one.settled}
     if subject.post:
-        [query] = queries_for(subject.blog, [subject.post])
+        [(title, text)] = read_texts([subject.post.pk])
+        query = query_for(subject.post, title, text, subject.standings)
         deep = {
             name: scorer.posts(how, [query], CANDIDATES if name == DEFAULT_METHOD else SHOWN)[0]
             for name, how in methods.posts.items()

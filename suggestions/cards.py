@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from suggestions.board import Board
-from suggestions.models import Decision, Visit
+from suggestions.models import Decision
 from suggestions.showings import ticket_for
 from suggestions.standings import Source
 from suggestions.subjects import Subject
@@ -68,6 +68,6 @@ def card_of(subject: Subject, board: Board, query_string: str) -> dict[str, Any]
     if post:
         views = {"reviewed": "done", "skipped": "skip", "waiting": "reopen", "words": "words"}
         urls |= {name: reverse(f"post_{view}", args=[pk]) for name, view in views.items()}
-        visit = Visit.objects.filter(post=post).first()
+        visit = getattr(post, "visit", None)
         card["state"] = ("skipped" if visit.skipped else "reviewed") if visit else "waiting"
     return card

@@ -50,22 +50,24 @@ def record(
     aliases = aliases_of(blog)
     named = [(one, *aliases.of_name(checked_name(one.name))) for one in choices]
     latest = {(one.post, key): (one, name) for one, key, name in named}
-    now = standings(blog, [post for post, _ in latest])
-    terms = vocabulary(blog, {key for _, key in latest})
+    now = standings(blog, [post for post, _ in latest], aliases)
     changes = []
     for (post, key), (choice, name) in latest.items():
         standing = now[post].get(key) or Standing(name)
         if not standing.settled:
-            standing.name = terms[key].name if key in terms else name
+            standing.name = name
         if (action := _outcome(standing, choice.action)) != standing.verdict:
             changes.append((key, standing, choice._replace(action=action)))
-    tags = tag_ids(list({key for key, _, _ in changes}))
+    if not changes:
+        return []
+    keys = {key for key, _, _ in changes}
+    tags, terms = tag_ids(list(keys)), vocabulary(blog, keys, aliases)
     decisions = Decision.objects.bulk_create(
         Decision(
             blog=blog,
             post_id=choice.post,
             tag_id=tags[key],
-            name=standing.name,
+            name=terms[key].name if key in terms and not standing.settled else standing.name,
             action=choice.action,
             before=standing.verdict,
             batch=batch,
@@ -76,8 +78,8 @@ def record(
         for key, standing, choice in changes
     )
     _retag(decisions, [standing for _, standing, _ in changes])
-    outcomes.renew(blog, [post for post, _ in latest])
-    touch([blog.pk] if changes else [], posts=False)
+    outcomes.renew(blog, [one.post_id for one in decisions], aliases)
+    touch([blog.pk], posts=False)
     return decisions
 
 
@@ -110,17 +112,10 @@ def _outcome(standing: Standing, action: str) -> str:
 def _as_shown(choice: Choice) -> dict[str, object]:
     if not choice.showing:
         return {}
-    key = tag_key(choice.name)
-    ranks = {
-        method: rank
-        for method, offers in choice.showing.offers.items()
-        for rank, (name, _) in enumerate(offers, start=1)
-        if tag_key(name) == key
-    }
     position = choice.showing.position(choice.column, choice.name)
     return {
         "showing": choice.showing,
-        "ranks": ranks,
+        "ranks": choice.showing.ranks(choice.name),
         "column": choice.column if position else "",
         "position": position,
         "model_version_id": choice.showing.model_version_id,

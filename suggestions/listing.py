@@ -1,9 +1,10 @@
 """A blog's posts as a list to work through."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -37,6 +38,7 @@ def _own_taggings() -> QuerySet[Tagging]:
     return Tagging.objects.kept().exclude(source=Tagging.Source.READER)
 
 
+@cache
 def _conditions() -> dict[str, Q]:
     """Each post is exactly one of waiting, skipped and reviewed."""
     return {
@@ -83,15 +85,14 @@ class Listing:
     def label(self) -> str:
         return TABS[self.tab]
 
-    def counts(self) -> dict[str, int]:
+    def counts(self, tabs: Iterable[str] = TABS) -> dict[str, int]:
         """How many posts each tab has under this search and tag."""
-        found = post_counts(self._matching()).get(self.blog.pk, {})
-        found["readers"] = self._matching().filter(self._from_readers()).count()
-        return {tab: found.get("posts" if tab == "all" else tab, 0) for tab in TABS}
+        return self._matching().aggregate(
+            **{tab: Count("pk", filter=self._in(tab)) for tab in tabs}
+        )
 
     def posts(self) -> QuerySet[Any]:
-        in_tab = self._from_readers() if self.tab == "readers" else _conditions().get(self.tab, Q())
-        posts = self._matching().filter(in_tab)
+        posts = self._matching().filter(self._in(self.tab))
         posts = posts.annotate(day=Coalesce("date", _UNDATED))
         if self.tab == "waiting":
             promise = Coalesce("preview__promise", 0.0)
@@ -117,8 +118,10 @@ class Listing:
     def _aliases(self) -> Aliases:
         return aliases_of(self.blog)
 
-    def _from_readers(self) -> Q:
-        return Q(pk__in=awaiting_owner(self.blog) - {None})
+    def _in(self, tab: str) -> Q:
+        if tab == "readers":
+            return Q(pk__in=awaiting_owner(self.blog) - {None})
+        return _conditions().get(tab, Q())
 
     def _tagged(self, how: Q) -> Q:
         # One subquery for the blog. With one for each post, SQLite reads a tag's uses each time.

@@ -1,6 +1,7 @@
 """The corpus in the engine's terms."""
 
 from datetime import datetime
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
@@ -46,3 +47,12 @@ def snapshot(posts: QuerySet[models.Post], taggings: list[Tagging]) -> Snapshot:
     facts = Posts.of((pk, blog, digest, day(date)) for pk, blog, digest, date in rows)
     categories = dict(posts.exclude(categories=[]).values_list("pk", "categories"))
     return Snapshot(facts, taggings, read_texts, categories)
+
+
+def language_of(blog: models.Blog) -> str:
+    return _language_of(blog.pk, blog.text_revision)
+
+
+@lru_cache(maxsize=256)
+def _language_of(blog_id: int, _text_revision: int) -> str:
+    return snapshot(models.Post.objects.live().filter(blog=blog_id), []).language(blog_id)

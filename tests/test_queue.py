@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Rename
-from suggestions.board import Column, Offer
+from suggestions.columns import Column, Offer
 from suggestions.engine.text import analyzer
 from suggestions.highlights import find_marks
 from suggestions.listing import post_counts

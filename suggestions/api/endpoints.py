@@ -8,18 +8,19 @@ from ninja import Query, Router
 from pydantic import BaseModel
 
 from corpus import access
+from corpus.changes import lock_blogs
 from corpus.importers.values import shown
 from corpus.models import Post
 from corpus.names import clean_name
+from suggestions import visits
 from suggestions.answers import Answer, answer_posts
 from suggestions.api import schemas
 from suggestions.decision_files import record_choices
 from suggestions.decisions import Choice
 from suggestions.downloads.posts import with_tags
 from suggestions.downloads.responses import MEDIA_TYPES, Kind, download_response
-from suggestions.feedback import outcomes
 from suggestions.listing import Listing, post_counts
-from suggestions.models import Decision, Visit
+from suggestions.models import Decision
 from suggestions.previews import preview_names, unsettled
 from suggestions.scoring import Corpus, Scorer
 from tagger_site.errors import UserError
@@ -86,14 +87,10 @@ def decide(request: HttpRequest, blog_id: int, given: schemas.Verdicts) -> dict[
     if unknown := [uid for uid in ids if uid not in posts]:
         raise UserError(f"The blog has no post with the id {shown(unknown[0])}.")
     choices = [Choice(posts[one.id], one.tag, _ACTIONS[one.decision]) for one in given.decisions]
-    recorded = record_choices(blog, choices, access.user_of(request)).total()
-    Visit.objects.bulk_create(
-        [Visit(post_id=posts[uid], skipped=False) for uid in set(given.reviewed)],
-        update_conflicts=True,
-        unique_fields=["post"],
-        update_fields=["skipped", "left_at"],
-    )
-    outcomes.renew(blog, [posts[uid] for uid in given.reviewed])
+    user = access.user_of(request)
+    lock_blogs([blog.pk])
+    recorded = record_choices(blog, choices, user).total()
+    visits.leave(blog, [posts[uid] for uid in given.reviewed], user, skipped=False)
     return {"recorded": recorded, "unchanged": len(choices) - recorded}
 
 

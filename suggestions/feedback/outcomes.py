@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from corpus.aliases import aliases_of
+from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog
 from suggestions.feedback import marks
 from suggestions.feedback.evidence import Judgement, Trail, about, trails
 from suggestions.feedback.models import Outcome
-from suggestions.models import Decision, Showing, Visit
+from suggestions.models import Decision, Showing
 from tagger_site.database import batches
 
 _LETTERS: dict[str, str] = {
@@ -17,20 +17,20 @@ _LETTERS: dict[str, str] = {
 }
 
 
-def renew(blog: Blog, posts: Iterable[int | None]) -> None:
+def renew(blog: Blog, posts: Iterable[int | None], aliases: Aliases | None = None) -> None:
     """Call in the transaction that changed these posts' showings, decisions or visits."""
     if blog.demo:  # Trying the buttons on somebody else's posts is no judgement.
         return
     for batch in batches(list(set(posts))):
         showings = Showing.objects.filter(about(blog, batch))
-        if not (shown := list(showings.values_list("post", flat=True).distinct())):
+        if not (skipped := dict(showings.values_list("post", "post__visit__skipped"))):
             continue
-        done = set(Visit.objects.filter(pk__in=shown, skipped=False).values_list("pk", flat=True))
+        found = trails(blog, list(skipped), aliases or aliases_of(blog))
         Outcome.objects.filter(showing__in=showings).delete()
         Outcome.objects.bulk_create(
             outcome
-            for post, trail in trails(blog, shown, aliases_of(blog)).items()
-            for outcome in _outcomes(trail, done=post in done)
+            for post, trail in found.items()
+            for outcome in _outcomes(trail, done=skipped[post] is False)  # None while it waits.
         )
 
 

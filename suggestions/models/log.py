@@ -1,5 +1,7 @@
 """What bloggers were shown, and what they decided."""
 
+from collections.abc import Iterable
+
 from django.conf import settings
 from django.db import models
 
@@ -38,8 +40,20 @@ class Showing(models.Model):
         return {method: [name for name, _ in offers] for method, offers in self.offers.items()}
 
     def position(self, column: str, name: str) -> int | None:
-        keys, key = list(map(tag_key, self.lists.get(column, ()))), tag_key(name)
-        return keys.index(key) + 1 if key in keys else None
+        return _place(name, self.lists.get(column, ()))
+
+    def ranks(self, name: str) -> dict[str, int]:
+        """In each method's own list, which a blind page does not show."""
+        return {
+            method: rank
+            for method, offers in self.offers.items()
+            if (rank := _place(name, (offered for offered, _ in offers)))
+        }
+
+
+def _place(name: str, names: Iterable[str]) -> int | None:
+    key = tag_key(name)
+    return next((at for at, other in enumerate(names, start=1) if tag_key(other) == key), None)
 
 
 class Batch(models.Model):

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import combinations
 
 from django.contrib.auth.models import User
 from django.db import transaction
 
 from corpus.aliases import Aliases, aliases_of
-from corpus.models import Blog, Post
+from corpus.models import Blog
 from corpus.reading import read_texts
 from corpus.vocabulary import vocabulary
 from suggestions import batches
 from suggestions.engine.tidy import Merge, propose_merges
 from suggestions.models import Batch
-from suggestions.snapshots import snapshot
+from suggestions.snapshots import language_of
 
 Spellings = dict[str, set[int]]  # To posts.
 
@@ -27,7 +26,7 @@ def spellings_of(blog: Blog) -> Spellings:
 
 def proposals(blog: Blog, spellings: Spellings) -> list[Merge]:
     """Without the names that the blogger keeps apart."""
-    merges, aliases = _propose(spellings, _language(blog.pk, blog.text_revision)), aliases_of(blog)
+    merges, aliases = _propose(spellings, language_of(blog)), aliases_of(blog)
     declined = batches.in_force(blog, Batch.Kind.APART).values_list("names", flat=True)
     apart = {pair for names in declined for pair in _pairs(names, aliases)}
     found = []
@@ -61,8 +60,3 @@ def _propose(spellings: Spellings, language: str) -> list[Merge]:
         return merges
     texts.update(zip(texts, map("\n".join, read_texts(list(texts))), strict=True))
     return propose_merges(spellings, language, lambda post: texts.get(post, ""))
-
-
-@lru_cache(maxsize=64)
-def _language(blog_id: int, _text_revision: int) -> str:
-    return snapshot(Post.objects.live().filter(blog=blog_id), []).language(blog_id)

@@ -14,7 +14,7 @@ from corpus.models import Blog
 from corpus.names import MAX_TAG_LENGTH, tag_key
 from corpus.vocabulary import vocabulary
 from suggestions import drafts
-from suggestions.board import Offer
+from suggestions.columns import Offer
 from suggestions.reasons import example_titles, reason
 from tagger_site.errors import UserError
 

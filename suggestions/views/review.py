@@ -13,12 +13,14 @@ from corpus.models import Post
 from corpus.names import MAX_TAG_LENGTH, clean_name, tag_key
 from corpus.reading import read_texts
 from corpus.vocabulary import vocabulary
-from suggestions.board import blog_analyzer, board_of
+from suggestions.board import board_of
 from suggestions.cards import card_of
+from suggestions.engine.text import analyzer
 from suggestions.engine.tidy import near_twin
 from suggestions.highlights import find_marks, paragraphs
 from suggestions.listing import Listing
 from suggestions.models import Place
+from suggestions.snapshots import language_of
 from suggestions.subjects import Subject
 from tagger_site.jobs.models import Job
 
@@ -88,7 +90,7 @@ def words(request: HttpRequest, pk: int) -> HttpResponse:
     post = access.reviewed_post(request, pk)
     names = [request.GET.get(one, "")[:MAX_TAG_LENGTH] for one in ("name", "words")]
     passages = [post.title, *paragraphs(post.text)]
-    return JsonResponse({"marks": find_marks(blog_analyzer(post.blog), passages, names)})
+    return JsonResponse({"marks": find_marks(analyzer(language_of(post.blog)), passages, names)})
 
 
 @require_GET
@@ -100,7 +102,7 @@ def twin(request: HttpRequest, pk: int) -> HttpResponse:
     others = {
         term.name: term.posts for key, term in vocabulary(blog).items() if key != tag_key(name)
     }
-    found = near_twin(name, others, blog_analyzer(blog).language) if name else None
+    found = near_twin(name, others, language_of(blog)) if name else None
     return JsonResponse({"twin": found, "uses": len(others[found]) if found else 0})
 
 

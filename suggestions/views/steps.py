@@ -11,12 +11,12 @@ from django.views.decorators.http import require_POST
 
 from corpus import access
 from corpus.changes import lock_blogs
-from suggestions import decisions, showings
+from suggestions import decisions, showings, visits
 from suggestions.cards import account_mark, standing_of
 from suggestions.decisions import Choice
 from suggestions.feedback import outcomes
 from suggestions.listing import Listing
-from suggestions.models import Decision, Place, Receipt, Showing, Visit
+from suggestions.models import Decision, Receipt, Showing
 from suggestions.subjects import Subject
 from tagger_site.errors import UserError
 from tagger_site.locks import orderly_transaction
@@ -57,12 +57,18 @@ def _is_first(token: str, subject: Subject) -> bool:
     except ValueError as error:
         raise UserError("The request has no valid token.") from error
     lock_blogs([subject.blog.pk])
-    return Receipt.objects.get_or_create(token=name, defaults={"blog": subject.blog})[1]
+    if Receipt.objects.filter(token=name).exists():
+        return False
+    Receipt.objects.create(token=name, blog=subject.blog)
+    return True
 
 
 def _progress(request: HttpRequest, subject: Subject) -> dict[str, Any]:
     listing = Listing.of(subject.blog, request.GET)
-    context = {"listing": listing, "counts": listing.counts()}
+    context = {
+        "listing": listing,
+        "counts": listing.counts({"all", "reviewed", "skipped", listing.tab}),
+    }
     return {"progress": render_to_string("suggestions/_progress.html", context)}
 
 
@@ -82,7 +88,8 @@ def decide(request: HttpRequest, subject: Subject, action: str) -> None:
     way = Decision.Way.CONFIDENT if request.POST.get("way") == Decision.Way.CONFIDENT else ""
     showing = _log(request, subject, clicked=() if way else names)
     choices = [Choice(subject.post_id, name, action, showing, column, way) for name in names]
-    decisions.record(subject.blog, choices, user)
+    if not decisions.record(subject.blog, choices, user):
+        outcomes.renew(subject.blog, [subject.post_id])  # More may have come into view.
 
 
 @_once(_progress)
@@ -92,20 +99,18 @@ def shown(request: HttpRequest, subject: Subject) -> None:
         outcomes.renew(subject.blog, [subject.post_id])
     if subject.post:
         query_string = Listing.of(subject.blog, request.GET).query_string
-        place = {"post": subject.post, "query_string": query_string}
-        Place.objects.update_or_create(place, blog=subject.blog, user=access.user_of(request))
+        visits.arrive(subject.post, access.user_of(request), query_string)
 
 
 @_once(lambda *_: {})
 def leave(request: HttpRequest, subject: Subject, skipped: bool) -> None:
+    assert subject.post
     if request.POST.get("seen") and not skipped:
         _log(request, subject)
-    Visit(pk=subject.post_id, skipped=skipped).save()
-    Place.objects.filter(post=subject.post, user=request.user.pk).delete()
-    outcomes.renew(subject.blog, [subject.post_id])
+    visits.leave(subject.blog, [subject.post.pk], access.user_of(request), skipped=skipped)
 
 
 @_once(lambda *_: {})
 def reopen(_: HttpRequest, subject: Subject) -> None:
-    Visit.objects.filter(post=subject.post).delete()
-    outcomes.renew(subject.blog, [subject.post_id])
+    assert subject.post
+    visits.reopen(subject.post)
