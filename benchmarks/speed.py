@@ -1,9 +1,8 @@
-"""Time the commands, and Annif right after them if its Python is given.
+"""Time learning and suggesting, and Annif right after if its Python is given.
 
 python -m benchmarks.speed [BENCH [ANNIF_PYTHON]]
 """
 
-import json
 import subprocess
 import sys
 import threading
@@ -45,10 +44,6 @@ if __name__ == "__main__":
         learning = timed(site, "import_blog", bench / "blogs/corpus.jsonl.gz") + timed(site, "fit")
         rate = len(sets.read(posts)) / timed(site, "suggest", posts, "--top", 10)
         print(f"Tagwright: import and fit in {learning:.1f} s, {rate:.0f} posts/s")
-        (Path(scratch) / "one.jsonl").write_text(json.dumps(sets.read(posts)[0]))
-        timed(site, "suggest", Path(scratch) / "one.jsonl")
-        timed(site, "export_corpus")
-        timed(site, "suggest_blogs")
         if sys.argv[2:]:
             peer = [
                 sys.argv[2],
