@@ -108,14 +108,21 @@ class File:
                 raise UserError(f"{self.name} is larger than {limit // MB} MB.")
         return "".join(pieces)
 
-    def text(self, limit: int) -> str:
+    def content(self, limit: int) -> bytes:
         content = bytearray()
         for chunk in self.chunks():
             content += chunk
             if len(content) > limit:
                 raise UserError(f"the file is larger than {limit // MB} MB.")
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise UserError(NOT_UTF8) from None
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return bytes(content)
+
+    def text(self, limit: int) -> str:
+        return utf8_text(self.content(limit))
+
+
+def utf8_text(content: bytes) -> str:
+    """With every line ending in a line feed."""
+    try:
+        return io.TextIOWrapper(io.BytesIO(content), "utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise UserError(NOT_UTF8) from None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corpus.importers import layout
-from corpus.importers.files import MB, File
+from corpus.importers.files import MB, File, utf8_text
 from corpus.importers.records import PostRecord, Skipped, Source
 from corpus.importers.static_sites import markdown_fields as fields
 from corpus.importers.static_sites import markups, site_posts
@@ -69,8 +69,8 @@ def _site_post(site: Site, path: str, inheritance: Inheritance) -> PostRecord | 
 
 
 def read_post(file: File, path: str, generator: str, top: str) -> tuple[PostRecord, Settings]:
-    original = _content(file)
-    content = File.in_memory(file.name, original).text(MAX_POST_BYTES)
+    original = file.content(MAX_POST_BYTES)
+    content = utf8_text(original)
     if not content.strip():
         raise UserError("the file is empty.")
     document = markups.read(content, path, generator)
@@ -91,12 +91,3 @@ def read_post(file: File, path: str, generator: str, top: str) -> tuple[PostReco
         original=original,
     )
     return post, settings
-
-
-def _content(file: File) -> bytes:
-    content = bytearray()
-    for chunk in file.chunks():
-        content += chunk
-        if len(content) > MAX_POST_BYTES:
-            raise UserError(f"the file is larger than {MAX_POST_BYTES // MB} MB.")
-    return bytes(content)

@@ -1,4 +1,4 @@
-"""A post's file, and the bytes that it would have with other tags, checked by the importer."""
+"""A post's file, and the file that it would be with other tags, checked by the importer."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from corpus.importers.files import File
+from corpus.importers.files import File, utf8_text
 from corpus.importers.records import PostRecord
 from corpus.importers.static_sites.front_matter import Settings, section
-from corpus.importers.static_sites.markdown import MAX_POST_BYTES, read_post
+from corpus.importers.static_sites.markdown import read_post
 from corpus.importers.values import shown, tag_names
 from corpus.publishers.contract import Target
 from corpus.publishers.files import tag_forms
@@ -32,8 +32,7 @@ class PostFile:
 
     @cached_property
     def _text(self) -> PostText:
-        text = File.in_memory(self.path, self.content).text(MAX_POST_BYTES)
-        return PostText(text, self.path, self.generator)
+        return PostText(utf8_text(self.content), self.path, self.generator)
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -60,14 +59,14 @@ class PostFile:
                 f"it now holds another post, {shown(post.title)}. Import the blog again."
             )
 
-    def with_tags(self, tags: Sequence[str], form: str | None = None) -> bytes:
+    def with_tags(self, tags: Sequence[str], form: str | None = None) -> "PostFile":
         wanted = tag_names(tags)
         if form and self._text.header:
             with suppress(UserError):
                 if content := tag_forms.restored(self._text, self.content, form):
                     return self._checked(content, wanted)
         if wanted == self.tags:
-            return self.content
+            return self
         text = self._text
         if self.inherited is None and not text.sets_tags():
             raise UserError(
@@ -79,7 +78,7 @@ class PostFile:
         changed = text.retagged(self.tags, wanted)
         return self._checked(encoded_like(self.content, changed, {}), wanted)
 
-    def _checked(self, content: bytes, wanted: tuple[str, ...]) -> bytes:
+    def _checked(self, content: bytes, wanted: tuple[str, ...]) -> "PostFile":
         other = replace(self, content=content)
         try:
             post, settings = other._read
@@ -94,7 +93,7 @@ class PostFile:
             raise UserError("another key would change too, as when it shares a YAML anchor.")
         if replace(post, tags=before.tags, original=before.original) != before:
             raise UserError("more than its tags would change.")
-        return content
+        return other
 
     def _others(self, settings: Settings) -> Settings:
         paths = tag_paths(self.generator)

@@ -6,7 +6,6 @@ import zipfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -39,6 +38,7 @@ class _FilePublisher(ABC):
 
     def __init__(self, generator: str) -> None:
         self._generator = generator
+        self._last_written: PostFile | None = None
 
     def read(self, targets: Sequence[Target]) -> Iterator[Live | PostError]:
         for target in targets:
@@ -50,13 +50,14 @@ class _FilePublisher(ABC):
     def show(self, live: Live, tags: Sequence[str]) -> str:
         post: PostFile = live.state
         with _about(post.path):
-            return patches.diff(post.path, post.content, self._planned(post, tags, None))
+            return patches.diff(post.path, post.content, self._planned(post, tags, None).content)
 
     def write(self, live: Live, tags: Sequence[str], form: str | None = None) -> None:
         post: PostFile = live.state
         with _about(post.path):
-            if (content := self._planned(post, tags, form)) != post.content:
-                self._replace(post, content)
+            if (planned := self._planned(post, tags, form)) != post:
+                self._replace(post, planned.content)
+                self._last_written = planned
 
     def _live(self, target: Target) -> Live:
         if not target.path:
@@ -65,12 +66,13 @@ class _FilePublisher(ABC):
             post = PostFile(
                 self._content(target), target.path, self._generator, self._inherited(target.path)
             )
+            if self._last_written and post == self._last_written:
+                post = self._last_written  # The same bytes, which are parsed already.
             post.check_is(target)
-            # A fresh one, so that a long run does not hold every post's parsed text.
-            return Live(post.tags, post.form(), replace(post))
+            return Live(post.tags, post.form(), post)
 
-    def _planned(self, post: PostFile, tags: Sequence[str], form: str | None) -> bytes:
-        return replace(post).with_tags(tags, form)
+    def _planned(self, post: PostFile, tags: Sequence[str], form: str | None) -> PostFile:
+        return post.with_tags(tags, form)
 
     @abstractmethod
     def _content(self, target: Target) -> bytes: ...
@@ -115,13 +117,13 @@ class FolderPublisher(_FilePublisher):
     def _inherited(self, path: str) -> tuple[str, ...] | None:
         return self._inheritance.tags(self._prefix + path) if self._inheritance else ()
 
-    def _planned(self, post: PostFile, tags: Sequence[str], form: str | None) -> bytes:
-        content = super()._planned(post, tags, form)
-        if content != post.content:
+    def _planned(self, post: PostFile, tags: Sequence[str], form: str | None) -> PostFile:
+        planned = super()._planned(post, tags, form)
+        if planned != post:
             self._disk.check_writable(post.path)
         if self._site and self._generator == "zola" and tags and not post.tags:
             _check_zola_has_tags(self._site)
-        return content
+        return planned
 
     def _replace(self, post: PostFile, content: bytes) -> None:
         self._disk.replace(post.path, post.content, content)
