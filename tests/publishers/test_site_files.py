@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
 from corpus.publishers.contract import ChangedError, PostError
+from corpus.publishers.files import post_files
 from corpus.publishers.files.static_site import CopyPublisher, FolderPublisher, site_in
 from tagger_site.errors import UserError
 from tests.importers.helpers import page, read, write, write_folder, write_zip
@@ -102,7 +104,8 @@ def test_a_killed_write_leaves_the_old_file_and_the_next_clears_up(site):
     before = contents(site)
     script = (
         "import os, sys, pathlib\n"
-        "from corpus.publishers.files.static_site import FolderPublisher\n"
+        "from corpus.publishers.files import post_files
+from corpus.publishers.files.static_site import FolderPublisher\n"
         "from tests.publishers.site_helpers import live_of, target\n"
         "os.fsync = lambda _: os._exit(9)\n"
         "publisher = FolderPublisher(pathlib.Path(sys.argv[1]), 'jekyll')\n"
@@ -178,3 +181,13 @@ def test_the_patch_and_the_zip_give_what_a_write_in_place_does(tmp_path, command
     del expected["posts/same.md"]
     with zipfile.ZipFile(io.BytesIO(copies.archive())) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == expected
+
+
+def test_a_write_parses_each_content_once_but_reads_back_from_the_disk(site, monkeypatch):
+    parse = Mock(wraps=post_files.read_post)
+    monkeypatch.setattr(post_files, "read_post", parse)
+    publisher = FolderPublisher(site, "jekyll")
+    publisher.write(live_of(publisher, target(POST)), ["a", "b"])
+    assert (live_of(publisher, target(POST)).tags, parse.call_count) == (("a", "b"), 2)
+    (site / POST).write_text(page("title: Rye\ntags: [c]"))
+    assert live_of(publisher, target(POST)).tags == ("c",)
