@@ -1,15 +1,18 @@
 """What a source may change in a post. A poorer source never overwrites a richer one."""
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
-from corpus.importers.records import PostRecord
+from corpus.importers.records import PostRecord, Source
 from corpus.importing.keys import address_key, indexed, title_key
 from corpus.importing.spool import Arrival
 from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
+from corpus.writing.models import PostWrite
 
 TAGLESS_FORMATS = ("medium", "substack")  # Their exports leave the tags out.
+_CLOCKS_DIFFER = timedelta(minutes=1)
 
 
 def is_poorer(source_format: str, post: Post) -> bool:
@@ -66,6 +69,18 @@ def changes_to(post: Post, arrival: Arrival, source_format: str) -> dict[str, An
     return {
         name: new for name, new in fields.items() if name not in kept and getattr(post, name) != new
     }
+
+
+def written_since(source: Source, blog: Blog) -> set[int]:
+    """The posts whose tags a write-back, or its undoing, changed after the export was made."""
+    if not source.exported_at:
+        return set()
+    later = PostWrite.objects.filter(
+        write__blog=blog,
+        write__changed_at__gt=source.exported_at + _CLOCKS_DIFFER,
+        state__in=[PostWrite.State.WRITTEN, PostWrite.State.UNDONE],
+    )
+    return set(later.values_list("post", flat=True))
 
 
 def known_categories(blog: Blog) -> set[str]:

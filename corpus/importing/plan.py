@@ -18,6 +18,8 @@ from corpus.importing.taggings import Stored, stored_taggings
 from corpus.models import Blog, Post
 from corpus.quotas import Amount
 
+_OLD_EXPORT = "This export is older than a write-back, so the posts written then keep their tags."
+
 
 class Plan:
     """Compares a source's posts with the blog's, and hands the differences to the stage."""
@@ -50,11 +52,14 @@ class Plan:
         """Do the work, yielding the number of posts in each part of it."""
         blog, source, spool = self._blog, self._posts.source, self._posts.spool
         categories: set[str] = set()
+        written: set[int] = set()
         if not blog.staged:
             if source.complete:
                 self._hide_absent()
             if self._format == "feed":
                 categories = merging.known_categories(blog)
+            if written := merging.written_since(source, blog):
+                source.notes.append(_OLD_EXPORT)
         aliases = aliases_of(blog)
         for batch in spool.batches(self._entries):
             keys = [entry.post for entry, _ in batch if entry.post]
@@ -62,6 +67,8 @@ class Plan:
             for entry, arrival in batch:
                 private |= arrival.record.private
                 record = merging.with_categories_apart(arrival.record, categories)
+                if entry.post in written:
+                    record = replace(record, tags=None)
                 post = posts.get(entry.post or 0)
                 arrival = arrival._replace(record=in_its_place(record, source, blog, post))
                 if record.trashed:

@@ -18,6 +18,7 @@ class _Site:
 
     title: str = ""
     private: bool = False
+    exported_on: str = ""
     tag_names: dict[str, str] = field(default_factory=dict)
     links: dict[str, list[tuple[int, str]]] = field(default_factory=lambda: defaultdict(list))
 
@@ -36,6 +37,7 @@ def _posts(file: File, source: Source) -> Iterator[PostRecord]:
     # The tags follow the posts, so the file is read twice rather than held.
     site = _site(file)
     source.name = site.title or source.name
+    source.exported_at = first_date([site.exported_on], [])
     for _, post in _rows(file, "posts"):
         if string(post.get("type")).lower() == "page" or flag(post.get("page")):
             source.not_posts["page"] += 1
@@ -65,8 +67,10 @@ def is_internal(tag: Row) -> bool:
 
 def _site(file: File) -> _Site:
     site = _Site()
-    for table, row in _rows(file, "tags", "posts_tags", "settings"):
-        if table == "tags":
+    for table, row in _rows(file, "meta", "tags", "posts_tags", "settings"):
+        if table == "meta":
+            site.exported_on = string(row.get("exported_on"))
+        elif table == "tags":
             if not is_internal(row):
                 site.tag_names[string(row.get("id"))] = string(row.get("name"))
         elif table == "posts_tags":
@@ -81,5 +85,6 @@ def _site(file: File) -> _Site:
 
 
 def _rows(file: File, *tables: str) -> Iterator[tuple[str, Row]]:
-    places = {f"{top}/data/{table}/*": table for top in ("", "/db/*") for table in tables}
+    paths = {table: "/meta" if table == "meta" else f"/data/{table}/*" for table in tables}
+    places = {top + path: table for top in ("", "/db/*") for table, path in paths.items()}
     return ((places[place], row) for place, row in values(file, places) if isinstance(row, dict))

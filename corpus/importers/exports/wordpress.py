@@ -82,6 +82,8 @@ def _posts(files: Sequence[File], source: Source, alone: bool) -> Iterator[PostR
                 source.name = title_text(content(element)) or source.name
             elif name == "link":
                 set_address(source, web_address(content(element)), file)
+            elif name == "pubdate":
+                source.exported_at = first_date([content(element)], [])
             elif name in ("wp:category", "wp:tag", "wp:term"):
                 scope.note_definition(element)
         earlier_ids |= ids - {""}
