@@ -117,6 +117,24 @@ def test_saving_twice_makes_one_private_draft(send):
     assert (Decision.objects.count(), Post.objects.public().count()) == (2, len(BAKERY))
 
 
+@pytest.mark.parametrize(
+    ("title", "text", "drafts"),
+    [
+        (TITLE, f"{TEXT} It rose overnight, and smelled of apples by the morning.", 1),
+        (TITLE, TEXT.replace("fed", "woke"), 1),
+        ("A better title", TEXT, 1),
+        (TITLE, "The rye flour ran out, so I bought a loaf.", 2),
+        ("Wheat again", TEXT.replace("rye", "wheat"), 2),
+    ],
+)
+def test_a_revision_replaces_its_draft_but_another_post_does_not(send, title, text, drafts):
+    send("save", TEXT, "type:rye", title=TITLE)
+    send("save", text, title=title)
+    saved = command("export_corpus")[len(BAKERY) :]
+    assert (len(saved), saved[0]["accepted"]) == (drafts, ["rye"])
+    assert (saved[-1]["title"], saved[-1]["text"], saved[-1]["draft"]) == (title, text, True)
+
+
 def test_a_draft_never_overwrites_a_post_of_the_same_title(send, bakery):
     send("save", title=BAKERY[0]["title"])
     assert (bakery.posts.get(uid="1").text, bakery.posts.count()) == (BAKERY[0]["text"], 8)

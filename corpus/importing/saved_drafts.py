@@ -1,27 +1,29 @@
 """Adding a post from the draft box to a blog."""
 
 from dataclasses import replace
+from itertools import pairwise
 from tempfile import TemporaryFile
 
 from django.conf import settings
 
 from corpus.importers.records import PostRecord
 from corpus.importing.matching import SAVED_DRAFT, Uids
-from corpus.importing.merging import given_fields
+from corpus.importing.merging import changes_to, given_fields
 from corpus.importing.sizes import growth, sizes
-from corpus.importing.spool import Shelf, Spool
+from corpus.importing.spool import Arrival, Entry, Shelf, Spool
 from corpus.importing.staging import Stage
 from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
 from corpus.quotas import require_room
+from corpus.reading import read_texts
 from tagger_site.errors import UserError
 
 PATIENCE_SECONDS = 5.0
 
 
 def add_draft(blog: Blog, record: PostRecord) -> Post:
-    """The new draft, or the post that already has exactly this title and text. An import's looser
-    matching would let a draft overwrite a published post of the same title."""
+    """The post that has exactly this title and text, else the saved draft that it revises, else
+    a new one. An import's looser matching would let it overwrite a published post."""
     # With no date it can match its published self, whenever that is dated.
     record = replace(record, draft=True, date=None, tags=None)
     try:
@@ -35,13 +37,40 @@ def add_draft(blog: Blog, record: PostRecord) -> Post:
             arrival = spool.load(entry)
             same = blog.posts.live().filter(digest=arrival.digest)
             if not same.exists():
-                uid = Uids(blog, [entry], SAVED_DRAFT).new(entry, arrival)
-                fields = given_fields(arrival) | {"uid": uid, "format": SAVED_DRAFT}
-                require_room(blog.owner, growth(None, fields, arrival))
                 stage = Stage(shelf, blog.owner_id)
-                stage.add(blog.pk, fields | sizes(fields, arrival), arrival)
+                _stage(stage, blog, entry, arrival)
                 stage.changed.add(blog.pk)
                 stage.publish()
             return same.earliest("pk")
     except TimeoutError:
         raise UserError("An import is under way. Save again when it has finished.") from None
+
+
+def _stage(stage: Stage, blog: Blog, entry: Entry, arrival: Arrival) -> None:
+    if earlier := _earlier_version(blog, arrival.record):
+        fields = changes_to(earlier, arrival, SAVED_DRAFT)
+        require_room(blog.owner, growth(earlier, fields, arrival))
+        stage.edit(blog.pk, earlier.pk, fields | sizes(fields, arrival), arrival)
+    else:
+        uid = Uids(blog, [entry], SAVED_DRAFT).new(entry, arrival)
+        fields = given_fields(arrival) | {"uid": uid, "format": SAVED_DRAFT}
+        require_room(blog.owner, growth(None, fields, arrival))
+        stage.add(blog.pk, fields | sizes(fields, arrival), arrival)
+
+
+def _earlier_version(blog: Blog, record: PostRecord) -> Post | None:
+    """It has the same text, or the same title and wording of which half survives."""
+    saved = list(blog.posts.live().filter(format=SAVED_DRAFT).order_by("-pk"))
+    wording = _word_pairs(record.text)
+    for post, (title, text) in zip(saved, read_texts([one.pk for one in saved]), strict=True):
+        if text and text == record.text:
+            return post
+        if title == record.title:
+            old = _word_pairs(text)
+            if 2 * len(old & wording) >= len(old):
+                return post
+    return None
+
+
+def _word_pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(["", *text.split()]))
