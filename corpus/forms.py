@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from corpus.importing.destination import MAX_NAME_LENGTH
+from corpus.services import MAX_TITLE_LENGTH
 from corpus.web.forms import AddressField
 
 MAX_LISTING_BYTES = 20 * 2**20
@@ -15,7 +15,7 @@ class ImportForm(forms.Form):
     # A folder arrives as one file, with a list of the [path, size] that it is made of. As
     # thousands of separate files it would exceed the server's limit on open files.
     parts = forms.FileField(required=False)
-    name = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
+    name = forms.CharField(required=False, max_length=MAX_TITLE_LENGTH)
     private = forms.BooleanField(required=False)
 
     def clean(self) -> dict[str, Any]:

@@ -5,13 +5,16 @@ from itertools import chain
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from corpus.changes import touch
 from corpus.models import Blog, Post, Tag
+from corpus.names import clean_name
 from tagger_site.database import batches
+from tagger_site.errors import UserError
 from tagger_site.locks import lock_until_commit
 
+MAX_TITLE_LENGTH = 240
 _TAGS = "tags"
 
 
@@ -19,6 +22,20 @@ _TAGS = "tags"
 def set_private(blog: Blog, private: bool) -> None:
     Blog.objects.filter(pk=blog.pk).update(private=private)
     touch([blog.pk], posts=True)
+
+
+@transaction.atomic
+def retitle(blog: Blog, title: str) -> None:
+    """Its name stays, so that commands and imports still find it."""
+    if not (title := clean_name(title)) or len(title) > MAX_TITLE_LENGTH:
+        raise UserError(f"Give the blog a title of at most {MAX_TITLE_LENGTH} characters.")
+    if title == blog.title:
+        return
+    others = Blog.objects.filter(owner=blog.owner_id, reference=False).exclude(pk=blog.pk)
+    if other := others.filter(Q(title=title) | Q(name=title)).first():
+        raise UserError(f"Imports know your blog “{other.title}” by that title. Choose another.")
+    Blog.objects.filter(pk=blog.pk).update(title=title)
+    touch([blog.pk], posts=False)
 
 
 @transaction.atomic

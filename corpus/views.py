@@ -12,6 +12,7 @@ from corpus.forms import ImportForm
 from corpus.importers import READ_SUFFIXES, SKIPPED_FOLDERS
 from corpus.models import Blog
 from corpus.web.forms import first_error
+from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
 
@@ -54,10 +55,15 @@ def blog_settings(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "GET":
         return render(request, "corpus/settings.html", {"blog": blog})
     private, listed = "private" in request.POST, "listed" in request.POST and not blog.demo
-    with transaction.atomic():
-        # Ending privacy later must not list the blog again without being asked.
-        Blog.objects.filter(pk=pk).update(listed=listed and not private)
-        services.set_private(blog, private)
+    try:
+        with transaction.atomic():
+            services.retitle(blog, request.POST.get("title", blog.title))
+            # Ending privacy later must not list the blog again without being asked.
+            Blog.objects.filter(pk=pk).update(listed=listed and not private)
+            services.set_private(blog, private)
+    except UserError as error:
+        messages.error(request, f"Nothing was saved. {error}")
+        return redirect("blog_settings", pk)
     unlisted = " A private blog is never listed." if listed and private else ""
     messages.success(request, f"Saved.{unlisted}")
     return redirect("blog_settings", pk)

@@ -1,20 +1,21 @@
 """Which blog the posts of a source go into."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from corpus.importing.recognition import Newcomer
 from corpus.models import Blog
 from corpus.names import clean_name
+from corpus.services import MAX_TITLE_LENGTH
 from tagger_site.errors import UserError
 from tagger_site.locks import lock_until_commit
 
-MAX_NAME_LENGTH = 240
 BLOG_REMOVED = "The blog was removed in the meantime."
 
 
@@ -42,12 +43,12 @@ class Destination:
         listed = record_name if posts.source.format == "jsonl" else ""
         if chosen := clean_name(self.name) or listed:
             return self._chosen(chosen, posts)
-        title = (record_name or clean_name(posts.source.name))[: MAX_NAME_LENGTH // 2] or "My blog"
+        title = (record_name or clean_name(posts.source.name))[: MAX_TITLE_LENGTH // 2] or "My blog"
         return self._recognised(posts) or self._titled(title, posts)
 
     def _chosen(self, name: str, posts: Newcomer) -> Blog:
-        if len(name) > MAX_NAME_LENGTH:
-            raise UserError(f"A blog's name may have at most {MAX_NAME_LENGTH} characters.")
+        if len(name) > MAX_TITLE_LENGTH:
+            raise UserError(f"A blog's name may have at most {MAX_TITLE_LENGTH} characters.")
         blog = self._named(name)
         if not blog and not self.name:  # `export_corpus` prints reference blogs too.
             blog = self._within_reach().filter(name=name).first()
@@ -89,8 +90,14 @@ class Destination:
         return self._within_reach().filter(reference=self.reference)
 
     def _named(self, name: str) -> Blog | None:
-        by_name = self._blogs().filter(name=name).first()
-        return by_name or self._blogs().filter(owner=self.owner, title=name).first()
+        own = self._blogs().filter(owner=self.owner)
+        if blog := self._blogs().filter(name=name).first() or own.filter(title=name).first():
+            return blog
+        # Where someone else had the name, a retitled blog's first title is its name less a number.
+        if Blog.objects.filter(name=name).exists():
+            numbered = own.filter(name__regex=rf"^{re.escape(name)} \([0-9]+\)$")
+            return numbered.exclude(title=F("name")).first()
+        return None
 
     @transaction.atomic
     def _create(self, title: str, posts: Newcomer) -> Blog:

@@ -1,0 +1,34 @@
+import pytest
+from django.urls import reverse
+
+from corpus.importing.destination import Destination
+from corpus.models import Blog
+from tests.samples import BAKERY, GARDEN
+from tests.support import import_path, import_posts, write_jsonl
+
+
+def retitle(client, blog, title):
+    return client.post(reverse("blog_settings", args=[blog.pk]), {"title": title}, follow=True)
+
+
+@pytest.mark.parametrize("taken", [False, True])
+def test_imports_find_a_blog_by_its_old_title_and_its_new(
+    signed_in, blogger, neighbour, tmp_path, taken
+):
+    if taken:
+        import_posts(neighbour, "C++ (notes)", GARDEN)
+    lines = write_jsonl(tmp_path / "posts.jsonl", [one | {"blog": "C++ (notes)"} for one in BAKERY])
+    import_path(lines, Destination(blogger))
+    page = retitle(signed_in, Blog.objects.get(owner=blogger), " Crumb\n Diary ")
+    assert "Settings of Crumb Diary" in page.text
+    for name in ("", "Crumb Diary"):
+        [blog] = import_path(lines, Destination(blogger, name)).blogs
+        assert (blog.title, blog.unchanged) == ("Crumb Diary", len(BAKERY))
+
+
+@pytest.mark.parametrize("title", [" ", "x" * 241, "garden", "Allotment"])
+def test_a_title_is_refused_if_unfit_or_that_of_another_own_blog(signed_in, bakery, title):
+    import_posts(bakery.owner, "garden", GARDEN)
+    retitle(signed_in, Blog.objects.get(name="garden"), "Allotment")
+    assert "Nothing was saved" in retitle(signed_in, bakery, title).text
+    assert Blog.objects.get(pk=bakery.pk).title == bakery.title
