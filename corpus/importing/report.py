@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from corpus.importers.values import label
 from corpus.importing.summary import BlogSummary, Summary
 
-_COUNTS = ("added", "updated", "unchanged", "hidden", "drafts", "restricted")
+_CHANGES = ("added", "updated", "unchanged", "hidden")
+_COUNTS = (*_CHANGES, "drafts", "restricted")
 _KINDS_NAMED = 8
 _NOTES_SHOWN = 10
 
@@ -29,10 +30,8 @@ def total(blogs: list[BlogSummary]) -> BlogSummary:
 
 
 def changes(blog: BlogSummary) -> str:
-    return (
-        f"{blog.added:,} added, {blog.updated:,} updated, {blog.unchanged:,} unchanged, "
-        f"{blog.hidden:,} hidden"
-    )
+    counts = {name: getattr(blog, name) for name in _CHANGES}
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "no posts"
 
 
 def notes(summary: Summary) -> list[str]:

@@ -80,11 +80,7 @@ function onKey(event) {
   event.preventDefault();
 }
 
-function onSubmit(event) {
-  if ("sent" in form.dataset) return event.preventDefault();
-  form.dataset.sent = "";
-  setTimeout(() => delete form.dataset.sent, 3000); // The visitor may stop the request.
-  if (!isPlan) return;
+function onSubmit() {
   // Chromium's `:checked` misses a box that is partly ticked.
   const values = (selector, checked) =>
     all(form, selector).filter((box) => box.checked === checked).map((box) => box.value).join(" ");
@@ -95,7 +91,7 @@ function onSubmit(event) {
 if (form) {
   form.addEventListener("click", onClick);
   form.addEventListener("keydown", onKey);
-  form.addEventListener("submit", onSubmit);
+  if (isPlan) form.addEventListener("submit", onSubmit);
   form.addEventListener("mousedown", (event) => event.shiftKey && event.preventDefault());
   form.addEventListener("htmx:afterSwap", (event) => {
     const whole = event.target.closest("[data-group]").querySelector("[data-all]");

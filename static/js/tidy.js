@@ -81,21 +81,13 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   ((done && next) || row).querySelector(done && !next ? ".answered :is(button, a)" : "button").focus();
 });
 
-// A second submission would change nothing, but its answer would replace the one with Undo.
-let submitted = false;
 document.addEventListener("submit", (event) => {
-  if (event.target.method === "post") {
-    if (submitted) event.preventDefault();
-    submitted = true;
-    setTimeout(() => (submitted = false), 3000);
-  }
   if (event.target.elements.next?.value === location.pathname + location.search) {
     sessionStorage.setItem(`place ${location.href}`, scrollY);
   }
 });
 
 addEventListener("pageshow", () => {
-  submitted = false;
   countTicks();
   const place = sessionStorage.getItem(`place ${location.href}`);
   sessionStorage.removeItem(`place ${location.href}`);

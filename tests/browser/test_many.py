@@ -85,3 +85,19 @@ def test_bulk_with_a_tag_and_a_post_left_out_and_an_undo(page, site, tmp_path):
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)
     assert not accepted(site)
+
+
+def test_a_slow_change_shows_that_it_is_working_and_is_sent_once(page, site, tmp_path):
+    open_section(page, site, tmp_path, LOAVES[:6], "By tag")
+    page.locator(".leads a").first.click()
+    expect(page.get_by_role("button", name="Accept")).to_be_enabled()
+    # Playwright cannot look into a page that is being left, so the page reports on itself.
+    seen = page.evaluate("""() => {
+        const form = document.querySelector("#matches"), sent = [];
+        addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+        form.requestSubmit();
+        form.requestSubmit();
+        return [sent, document.querySelector(".sending").textContent];
+    }""")
+    assert seen == [[True, False], "Working…"]
+    expect(page.get_by_role("status").first).to_contain_text("Added")

@@ -30,7 +30,7 @@ def test_the_command_counts_drafts_and_what_is_not_a_post(blogger, tmp_path):
     export = wordpress_export([*BAKERY[:2], BAKERY[2] | {"status": "draft"}])
     (tmp_path / "export.xml").write_text(export.replace("type>post<", "type>page<", 1))
     assert printed(tmp_path / "export.xml") == [
-        "Crumb Diary: 2 added, 0 updated, 0 unchanged, 0 hidden",
+        "Crumb Diary: 2 added",
         "Kept from other users: 1 draft.",
         "Left out as not posts: 1 page.",
     ]
@@ -45,7 +45,7 @@ def test_a_long_report_is_summed_up_and_loses_no_reason(blogger, signed_in, monk
     monkeypatch.setattr(import_blog, "import_file", lambda *_: summary)
     lines = printed("site")
     assert len(lines) < 40
-    assert "In all, 200 blogs: 2,000 added, 0 updated, 0 unchanged, 0 hidden" in lines
+    assert "In all, 200 blogs: 2,000 added" in lines
     assert lines[-2:] == ["Skipped <i>.md: bad date", "… and 4,990 more, which -v 2 lists."]
     assert len(printed("site", "-v", 2)) == 200 + 2 + 5001
     text = page(signed_in, blogger, summary)
