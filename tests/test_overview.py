@@ -23,7 +23,7 @@ def test_the_next_step_follows_the_state_of_the_blog(signed_in, blogger):
         Visit.objects.create(post=one, skipped=one.uid == "1")
     assert step() == "skipped"
     Visit.objects.update(skipped=False)
-    assert step() == "draft"
+    assert step() == "write"
     assert 'value="8" max="8"' in signed_in.get("/").text
 
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from urllib.parse import urlsplit
 
 from corpus.importers.syndication.feeds import FeedPage, parse_feed
 from corpus.web.addresses import origin, resolve, shown_address, spellings
 from corpus.web.clues import api_roots, clues_in_page, is_comment_feed
-from corpus.web.failures import NoAnswerError, NotThereError, WebError
+from corpus.web.failures import NotThereError, WebError, first_to_answer
 from corpus.web.feed_reader import FeedReader
 from corpus.web.http import Client, Response
 from corpus.web.reader import Reader
@@ -25,14 +26,8 @@ _FORBIDDEN = 403
 
 def discover(client: Client, typed: str) -> tuple[str, Reader]:
     """The address in the spelling that answered, and an open reader."""
-    *preferred, last = spellings(typed)
-    for address in preferred:
-        try:
-            response = _first_page(client, address)
-        except NoAnswerError:
-            continue
-        return address, _Search(client).run(address, response)
-    return last, _Search(client).run(last, _first_page(client, last))
+    address, first = first_to_answer(spellings(typed), partial(_first_page, client))
+    return address, _Search(client).run(address, first)
 
 
 def _first_page(client: Client, address: str) -> Response | NotThereError:

@@ -2,11 +2,16 @@
 
 import socket
 import ssl
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TypeVar
 
 from urllib3.exceptions import DecodeError, ReadTimeoutError
 
 from corpus.web.sockets import PrivateAddressError
 from tagger_site.errors import UserError
+
+_Answer = TypeVar("_Answer")
 
 TOO_MANY = 429
 BUSY = (TOO_MANY, 503)
@@ -45,6 +50,14 @@ class NoAnswerError(WebError):
     def of(cls, host: str, error: Exception) -> "NoAnswerError":
         causes = (cause for kind, cause in _CAUSES if isinstance(error, kind))
         return cls(f"{host} {next(causes, 'could not be reached, or broke off its answer')}.")
+
+
+def first_to_answer(addresses: Iterable[str], ask: Callable[[str], _Answer]) -> tuple[str, _Answer]:
+    *preferred, last = addresses
+    for address in preferred:
+        with suppress(NoAnswerError):
+            return address, ask(address)
+    return last, ask(last)
 
 
 class NotThereError(UserError):

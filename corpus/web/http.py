@@ -51,6 +51,12 @@ class Response:
     headers: HTTPHeaderDict
     content: bytes
 
+    def json(self) -> object:
+        """None if the answer is not JSON."""
+        with suppress(ValueError, RecursionError):
+            return json.loads(self.content)
+        return None
+
     def error(self) -> UserError:
         return status_error(_host(_parse(self.url)), self.status, _retry_after(self) or 0)
 

@@ -1,8 +1,8 @@
 """Requests to the public REST API of a WordPress site, self-hosted or on WordPress.com."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
@@ -19,7 +19,8 @@ Row: TypeAlias = dict[str, Any]
 PER_PAGE = 100  # The API's maximum.
 WORDPRESS_COM = "https://public-api.wordpress.com"
 
-_UNREADABLE = "The site's WordPress API sent an answer that could not be read."
+_NO_SUCH_PAGE = 400
+UNREADABLE = "The site's WordPress API sent an answer that could not be read."
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Listing:
     rows: list[Row]  # Each has an id.
     total: int
     pages: int
+
+    @property
+    def ids(self) -> set[int]:
+        return {row["id"] for row in self.rows}
 
 
 def wordpress_com_root(host: str) -> str:
@@ -45,20 +50,40 @@ class Api:
             url, field = f"{WORDPRESS_COM}/rest/v1.1/sites/{self._wordpress_com_site}", "URL"
         else:
             url, field = self.url("", {"_fields": "name,home"}), "home"
-        about = decoded(self._get(url))
+        about = self._get(url).json()
         if not isinstance(about, dict) or not (home := web_address(str(about.get(field)))):
-            raise NotThereError(_UNREADABLE)
+            raise NotThereError(UNREADABLE)
         return title_text(str(about.get("name") or "")), home
 
     def listing(self, resource: str, query: dict[str, object]) -> Listing:
         route = resource if self._wordpress_com_site else f"wp/v2/{resource}"
         response = self._get(self.url(route, query))
-        rows = decoded(response)
+        rows = response.json()
         if not isinstance(rows, list) or not all(
             isinstance(row, dict) and isinstance(row.get("id"), int) for row in rows
         ):
-            raise NotThereError(_UNREADABLE)
+            raise NotThereError(UNREADABLE)
         return Listing(rows, _count(response, "X-WP-Total"), _count(response, "X-WP-TotalPages"))
+
+    def pages(self, resource: str, query: dict[str, object]) -> Iterator[Listing]:
+        # By id, since posts that share a date can swap places between two requests.
+        query = query | {"orderby": "id", "per_page": PER_PAGE}
+        page = Listing([], 0, 0)
+        for number in count(1):
+            previous = page
+            try:
+                page = self.listing(resource, query | {"page": number})
+            except NotThereError as error:
+                if error.status == _NO_SUCH_PAGE and number > max(previous.pages, 1):
+                    return
+                raise
+            if page.rows and page.ids == previous.ids:
+                raise NotThereError("The site sends the same page again and again.")
+            yield page
+            # A page lacks what the reader may not see, so even an empty one need not be the last.
+            # But a proxy may drop the header that counts the pages.
+            if number >= page.pages if page.pages else len(page.rows) < PER_PAGE:
+                return
 
     def term_names(self, taxonomy: str, ids: Sequence[int]) -> dict[int, str]:
         """A term that the site does not show has an empty name."""
@@ -83,13 +108,6 @@ class Api:
         if "rest_route=" in root.query:
             return with_query(self._root, {"rest_route": f"/{route}"} | query)
         return with_query(root._replace(path=f"{root.path.rstrip('/')}/{route}").geturl(), query)
-
-
-def decoded(response: Response) -> object:
-    try:
-        return json.loads(response.content)
-    except (ValueError, RecursionError):
-        raise NotThereError(_UNREADABLE) from None
 
 
 def _count(response: Response, header: str) -> int:

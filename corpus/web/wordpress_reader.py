@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import datetime, timedelta
-from itertools import chain, count
+from itertools import chain
 from typing import Any
 
 from django.utils import timezone
 
 from corpus.importers.records import PostRecord
-from corpus.web.failures import NotThereError
 from corpus.web.http import Client
 from corpus.web.models import Subscription
 from corpus.web.reader import Reader, fingerprint
-from corpus.web.wordpress_api import PER_PAGE, Api, Row
+from corpus.web.wordpress_api import Api, Row
 from corpus.web.wordpress_posts import FIELDS, TAXONOMIES, record
 
-_NO_SUCH_PAGE = 400
 _MARGIN = timedelta(days=2)  # The API compares dates in the site's time zone, by the site's clock.
 
 
@@ -79,26 +77,12 @@ class WordPressReader(Reader):
         }
 
     def _listing(self, filters: dict[str, object]) -> Iterator[list[PostRecord]]:
-        # By id, since posts that share a date can swap places between two requests.
-        query = filters | {"orderby": "id", "per_page": PER_PAGE, "_fields": FIELDS}
-        previous = None
-        for number in count(1):
-            try:
-                page = self._api.listing("posts", query | {"page": number})
-            except NotThereError as error:
-                if error.status == _NO_SUCH_PAGE and number > max(self.page_count, 1):
-                    return
-                raise
-            rows = {str(row["id"]): row for row in page.rows}
-            if number > 1 and rows and rows.keys() == previous:
-                raise NotThereError("The site sends the same page of posts again and again.")
-            previous, self.page_count = rows.keys(), page.pages
+        for page in self._api.pages("posts", filters | {"_fields": FIELDS}):
+            self.page_count = page.pages
             if not filters:
                 self._totals.add(page.total)
+            rows = {str(row["id"]): row for row in page.rows}
             yield list(self._records([row for id, row in rows.items() if id not in self._seen]))
-            # A proxy may drop the header that counts the pages.
-            if not rows or (number >= page.pages if page.pages else len(rows) < PER_PAGE):
-                return
 
     def _records(self, rows: list[Row]) -> Iterator[PostRecord]:
         self._api.learn_names(self._names, rows)

@@ -85,6 +85,12 @@ def connection_of(blog: Blog) -> Connection | None:
     return Connection.objects.filter(blog=blog).first()
 
 
+def likely_platform(blog: Blog) -> str:
+    """Empty if its posts came by a feed, or in another form that does not tell."""
+    formats = blog.posts.live().values_list("format", flat=True)
+    return formats.filter(format__in=Connection.Platform.values).first() or ""
+
+
 def place_of(blog: Blog) -> str:
     """The site or folder that writes go to; empty if there is none."""
     return connection.site if (connection := connection_of(blog)) else blog.folder

@@ -32,10 +32,13 @@ def pending_edits(blog: Blog, *, respell: bool) -> dict[int, Edit]:
 
 
 def seems_unwritten(blog: Blog) -> bool:
-    """A quick guess from accepts and removals, for a hint."""
-    changed = Q(source=Tagging.Source.ACCEPTED) | Q(source=Tagging.Source.AUTHOR, removed=True)
-    rows = Tagging.objects.current().filter(changed, blog=blog, written=None)
-    return rows.filter(post__state=Post.State.LIVE).exclude(post__format=SAVED_DRAFT).exists()
+    """A quick guess from accepts, removals and renames, for a hint."""
+    rows = Tagging.objects.current().filter(blog=blog, written=None, post__state=Post.State.LIVE)
+    rows = rows.exclude(post__format=SAVED_DRAFT).exclude(source=Tagging.Source.READER)
+    renamed = [old for old, (key, _) in aliases_of(blog).targets.items() if key != old]
+    changed = Q(source=Tagging.Source.ACCEPTED) | Q(removed=True)
+    changes = [changed, *(Q(tag__key__in=keys) for keys in batches(renamed))]
+    return any(rows.filter(change).exists() for change in changes)
 
 
 def _edit(stored: Sequence[Stored], respell: bool) -> Edit:

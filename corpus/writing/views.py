@@ -28,37 +28,37 @@ def write_back(request: HttpRequest, pk: int) -> HttpResponse:
     blog = access.owned_blog(request, pk)
     job = _jobs(blog).last()
     context: dict[str, object] = {"blog": blog, "job": job}
-    if job and not job.finished:
-        return render(request, "writing/write_back.html", context)
+    if not job or job.finished:
+        write = previews.current_preview(blog)
+        write = write or blog.writes.exclude(state=Write.State.PREVIEWED).last()
+        context |= _standing(blog) | (_changes(write, request.GET.get("page")) if write else {})
+    return render(request, "writing/write_back.html", context)
+
+
+def _standing(blog: Blog) -> dict[str, object]:
     connection, has_files = connections.connection_of(blog), connections.has_files(blog)
-    preview = previews.current_preview(blog)
-    write = preview or blog.writes.exclude(state=Write.State.PREVIEWED).last()
-    undoable = runs.last_write(blog)
-    context |= {
+    altered = PostWrite.objects.filter(write__blog=blog).exclude(old_body="")
+    return {
         "connection": connection,
         "has_files": has_files,
         "place": connections.place_of(blog),
-        "is_wordpress": blog.posts.filter(format="wordpress").exists()
-        or (connection and connection.platform == "wordpress"),
-        "waiting": len(pending_edits(blog, respell=has_files and not connection)),
-        "write": write,
-        "undoable": undoable,
-        "altered": PostWrite.objects.filter(write__blog=blog)
-        .exclude(old_body="")
-        .select_related("post"),
+        "platform": connection.platform if connection else connections.likely_platform(blog),
+        # The template calls this only where it has no preview to show.
+        "count_waiting": lambda: len(pending_edits(blog, respell=has_files and not connection)),
+        "undoable": runs.last_write(blog),
+        "altered": altered.select_related("post"),
     }
-    if write:
-        # Those that failed come first.
-        rows = write.posts.select_related("post").order_by("-error", "pk")
-        context["page"] = Paginator(rows, POSTS_PER_PAGE).get_page(request.GET.get("page"))
-        context["counts"] = write.posts.aggregate(
-            failed=Count("pk", filter=~Q(error="")),
-            **{
-                state: Count("pk", filter=Q(state=state, error=""))
-                for state in PostWrite.State.values
-            },
-        )
-    return render(request, "writing/write_back.html", context)
+
+
+def _changes(write: Write, page: str | None) -> dict[str, object]:
+    listed = write.posts.exclude(state=PostWrite.State.UNDONE).select_related("post")
+    failed_first = listed.order_by("-error", "pk")
+    by_state = {one: Count("pk", filter=Q(state=one, error="")) for one in PostWrite.State.values}
+    return {
+        "write": write,
+        "page": Paginator(failed_first, POSTS_PER_PAGE).get_page(page),
+        "counts": write.posts.aggregate(failed=Count("pk", filter=~Q(error="")), **by_state),
+    }
 
 
 @require_POST

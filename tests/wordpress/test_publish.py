@@ -97,6 +97,12 @@ def test_many_posts_are_read_in_few_requests_also_under_other_ids(wordpress, sit
         live(site, replace(known[0], title="Other", url=f"{wordpress.url}/other/"))
 
 
+def test_a_full_last_page_is_read_behind_a_proxy_that_drops_the_page_count(wordpress, site):
+    wordpress.publish(*(post(f"Loaf {n}") for n in range(100)))
+    wordpress.set_options(quirks=["drops_page_count"])
+    assert len(list(site.source().posts)) == 100
+
+
 def test_a_needless_or_stale_write_is_not_made(wordpress, site):
     [id] = wordpress.publish(post("Rye", post_date="2020-01-01 10:00:00"))
     before, target = wordpress.rows(), targets(site.source())["Rye"]

@@ -11,6 +11,7 @@ from django.urls import reverse
 from corpus.models import Blog
 from corpus.writing.models import Write
 from corpus.writing.urls import urlpatterns
+from suggestions import batches
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.writing.support import choose, contents, run, tags_in
@@ -35,6 +36,24 @@ def test_a_write_is_previewed_applied_once_and_undone(signed_in, blog, folder):
     assert "taken back" in press(signed_in, "undo_write", blog.pk, write.pk)
     press(signed_in, "apply_write", blog.pk, write.pk)
     assert contents(folder) == before
+
+
+def test_a_stored_preview_is_shown_without_comparing_again(signed_in, blog, monkeypatch):
+    choose(blog, "Rye", "bread")
+    assert "1 post has changes" in signed_in.get(reverse("write_back", args=[blog.pk])).text
+    monkeypatch.setattr("corpus.writing.views.pending_edits", lambda *_, **__: 1 / 0)
+    assert "Write to 1 post" in press(signed_in, "preview_write", blog.pk)
+
+
+def test_the_overview_asks_for_a_rename_to_be_written_until_it_is(signed_in, blog):
+    def asks():
+        return "write" in signed_in.get(blog.get_absolute_url()).context["steps"]
+
+    assert not asks()
+    batches.rename(blog, ["js"], "JavaScript", blog.owner)
+    assert asks()
+    run("write_back", "crumb", "--apply")
+    assert not asks()
 
 
 def test_an_outdated_preview_is_not_applied(signed_in, blog, folder):

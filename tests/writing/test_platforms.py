@@ -40,6 +40,8 @@ def test_import_review_write_and_undo(platform, request, signed_in, blogger, tmp
     draft = publish(server, platform, "Salt", [], "draft")
     bodies, tags = server.bodies(), server.tags()
 
+    page = signed_in.get(reverse("write_back", args=[blog.pk])).text.lower()
+    assert [one for one in ("wordpress", "ghost") if f"connect {one}" in page] == [platform]
     address, user, secret = server.credentials()
     form = {"address": address, "user": user, "secret": secret}
     url = reverse(f"connect_{platform}", args=[blog.pk])

@@ -1,10 +1,8 @@
 """Signing in to Ghost's Admin API with an integration's key."""
 
-import json
 import re
 import time
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import count
 
 from corpus.importers.json_stream import Row, listed, row, string
@@ -31,7 +29,9 @@ class AdminApi:
         response = self._send("GET", resource, query, None)
         if response.status >= 300:
             raise response.error()
-        return _decoded(response)
+        if not (answer := row(response.json())):
+            raise UserError(_UNREADABLE)
+        return answer
 
     def pages(self, resource: str, query: dict[str, object]) -> Iterator[tuple[list[Row], object]]:
         """Each page, with the number of items on all pages."""
@@ -54,7 +54,7 @@ class AdminApi:
             raise PostError(f"Ghost did not allow this change (HTTP {response.status}).")
         if response.status >= 300:
             raise response.error()
-        if not (items := _items(_decoded(response), resource)):
+        if not (items := _items(row(response.json()), resource)):
             raise UserError(_UNREADABLE)
         return items[0]
 
@@ -87,19 +87,10 @@ def _sign_in_problem(response: Response) -> str:
     return ""
 
 
-def _decoded(response: Response) -> Row:
-    try:
-        return row(json.loads(response.content))
-    except (ValueError, RecursionError):
-        raise UserError(_UNREADABLE) from None
-
-
 def _error(response: Response) -> Row:
     """The error as Ghost itself gives it. One from a firewall or proxy is empty."""
-    with suppress(UserError, IndexError):
-        if response.status >= 400:
-            return row(listed(_decoded(response).get("errors"))[0])
-    return {}
+    errors = listed(row(response.json()).get("errors")) if response.status >= 400 else []
+    return row(errors[0]) if errors else {}
 
 
 def _items(answer: Row, resource: str) -> list[Row]:
@@ -131,9 +122,7 @@ def _located(client: Client, typed: str) -> tuple[str, str]:
     top = origin(address) + address.split("/")[3]
     for root in dict.fromkeys([address, f"{top.rstrip('/')}/", origin(address)]):
         response = client.send("GET", f"{root}{_ADMIN}site/", {})
-        site = {}
-        with suppress(UserError):
-            site = row(_decoded(response).get("site"))
+        site = row(row(response.json()).get("site"))
         if (url := web_address(string(site.get("url")))) and response.url.endswith("/site/"):
             return trusted(address, response.url.removesuffix("site/")), url
     if page.status >= 300:

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from corpus.importers.values import label, web_address
 from corpus.web.addresses import spellings
-from corpus.web.failures import NoAnswerError
+from corpus.web.failures import first_to_answer
 from corpus.web.http import Client, Response
 from tagger_site.errors import UserError
 
@@ -17,16 +17,11 @@ def pasted(text: str) -> str:
 
 def first_answer(client: Client, typed: str, admin_pages: str) -> tuple[str, Response]:
     """The address less what the pattern `admin_pages` matches, and its answer to the public."""
-    *preferred, last = (
+    addresses = (
         re.sub(admin_pages, "/", web_address(one).partition("?")[0], count=1)
         for one in spellings(typed)
     )
-    for address in preferred:
-        try:
-            return address, client.send("GET", address, {})
-        except NoAnswerError:
-            continue
-    return last, client.send("GET", last, {})
+    return first_to_answer(addresses, lambda address: client.send("GET", address, {}))
 
 
 def trusted(address: str, api: str) -> str:

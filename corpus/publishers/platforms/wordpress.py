@@ -24,7 +24,7 @@ from corpus.publishers.platforms.wordpress_access import (
 )
 from corpus.publishers.platforms.wordpress_saving import DRAFTS, raw, side_effect
 from corpus.web.http import Client, Response
-from corpus.web.wordpress_api import PER_PAGE, Api, Row, decoded
+from corpus.web.wordpress_api import PER_PAGE, Api, Row
 from corpus.web.wordpress_posts import term_ids
 from tagger_site.errors import UserError
 
@@ -125,7 +125,7 @@ def _saved(response: Response) -> Row:
         raise PostError(f"WordPress did not allow this change (HTTP {response.status}).")
     if response.status >= 300:
         raise response.error()
-    if not isinstance((reply := row(decoded(response))).get("id"), int):
+    if not isinstance((reply := row(response.json())).get("id"), int):
         raise UserError("WordPress did not say what it saved, so nothing more was written.")
     return reply
 

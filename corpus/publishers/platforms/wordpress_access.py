@@ -1,12 +1,7 @@
 """Signing in to WordPress with an application password."""
 
-import json
 import re
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import count
-from typing import Any
 
 from corpus.importers.json_stream import row
 from corpus.names import clean_name
@@ -16,7 +11,7 @@ from corpus.web.addresses import shown_address, with_query
 from corpus.web.clues import clues_in_page
 from corpus.web.failures import NotThereError
 from corpus.web.http import Client, Response
-from corpus.web.wordpress_api import PER_PAGE, WORDPRESS_COM, Api, Listing, Row, decoded
+from corpus.web.wordpress_api import UNREADABLE, WORDPRESS_COM, Api, Row
 from tagger_site.errors import UserError
 
 FILTERED = (
@@ -58,23 +53,11 @@ class SignedApi(Api):
     def send(self, method: str, route: str, query: dict[str, object], data: object) -> Response:
         return self._send(method, self.url(f"wp/v2/{route}", query), data)
 
-    def pages(self, resource: str, query: dict[str, object]) -> Iterator[Listing]:
-        previous: list[Row] = []
-        for number in count(1):
-            page = self.listing(
-                resource, query | {"orderby": "id", "per_page": PER_PAGE, "page": number}
-            )
-            if page.rows and page.rows == previous:
-                raise NotThereError("The site sends the same page again and again.")
-            yield page
-            previous = page.rows
-            # A page can be empty before the last, since it lacks what the account may not edit.
-            if number >= page.pages if page.pages else len(page.rows) < PER_PAGE:
-                return
-
     def capabilities(self) -> set[str]:
         query: dict[str, object] = {"context": "edit", "_fields": "capabilities"}
-        user = row(decoded(self._get(self.url("wp/v2/users/me", query))))
+        user = row(self._get(self.url("wp/v2/users/me", query)).json())
+        if not user:
+            raise NotThereError(UNREADABLE)
         return {name for name, held in row(user.get("capabilities")).items() if held}
 
     def _get(self, url: str) -> Response:
@@ -92,12 +75,10 @@ class SignedApi(Api):
         return response
 
 
-def refusal(response: Response) -> dict[str, Any]:
+def refusal(response: Response) -> Row:
     """The error as WordPress itself gives it. One from a firewall or proxy is empty."""
-    with suppress(ValueError, RecursionError):
-        if response.status >= 400 and "code" in (error := row(json.loads(response.content))):
-            return error
-    return {}
+    error = row(response.json()) if response.status >= 400 else {}
+    return error if "code" in error else {}
 
 
 def saves_unfiltered(post: Row) -> bool:
@@ -134,12 +115,11 @@ def _api_root(client: Client, typed: str) -> str:
     for root in dict.fromkeys(trusted(address, one) for one in roots if WORDPRESS_COM not in one):
         try:
             response = client.get(Api(client, root).url("", {"_fields": "home,authentication"}))
-            about = row(decoded(response))
         except NotThereError as error:
             if error.status in (401, 403):  # Security plugins close the API to the public only.
                 closed = closed or root
             continue
-        if "home" in about:
+        if "home" in (about := row(response.json())):
             trusted(address, response.url)
             if "application-passwords" not in row(about.get("authentication")):
                 raise UserError(_SWITCHED_OFF)

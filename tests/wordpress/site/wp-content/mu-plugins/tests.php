@@ -24,6 +24,9 @@ if (in_array('api_for_users_only', $quirks)) {
         ? $result
         : new WP_Error('rest_login_required', 'Log in first.', ['status' => 401]));
 }
+if (in_array('drops_page_count', $quirks)) {
+    header_register_callback(fn () => header_remove('X-WP-TotalPages'));
+}
 if (in_array('paywall', $quirks)) {
     add_filter('the_content', fn ($body) => has_tag('paid') && !is_user_logged_in()
         ? 'Join us to read on.'
