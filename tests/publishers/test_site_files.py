@@ -104,8 +104,7 @@ def test_a_killed_write_leaves_the_old_file_and_the_next_clears_up(site):
     before = contents(site)
     script = (
         "import os, sys, pathlib\n"
-        "from corpus.publishers.files import post_files
-from corpus.publishers.files.static_site import FolderPublisher\n"
+        "from corpus.publishers.files.static_site import FolderPublisher\n"
         "from tests.publishers.site_helpers import live_of, target\n"
         "os.fsync = lambda _: os._exit(9)\n"
         "publisher = FolderPublisher(pathlib.Path(sys.argv[1]), 'jekyll')\n"
