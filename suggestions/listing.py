@@ -15,6 +15,7 @@ from django.http import QueryDict
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post, Tagging
 from corpus.names import MAX_TAG_LENGTH, clean_name, tag_key
+from suggestions.feedback.models import Study
 from suggestions.models import Visit
 from suggestions.reader_suggestions import awaiting_owner
 
@@ -85,6 +86,11 @@ class Listing:
     def label(self) -> str:
         return TABS[self.tab]
 
+    @cached_property
+    def by_promise(self) -> bool:
+        """Not in a blind study, which would then be held on the posts that Best is surest of."""
+        return self.tab == "waiting" and not Study.objects.covering(self.blog)
+
     def counts(self, tabs: Iterable[str] = TABS) -> dict[str, int]:
         """How many posts each tab has under this search and tag."""
         return self._matching().aggregate(
@@ -94,7 +100,7 @@ class Listing:
     def posts(self) -> QuerySet[Any]:
         posts = self._matching().filter(self._in(self.tab))
         posts = posts.annotate(day=Coalesce("date", _UNDATED))
-        if self.tab == "waiting":
+        if self.by_promise:
             promise = Coalesce("preview__promise", 0.0)
             return posts.order_by(promise.desc(), "-day", "-pk")
         return posts.order_by("-day", "-pk")

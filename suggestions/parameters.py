@@ -11,8 +11,10 @@ from django.db.models import Max
 
 from suggestions.engine.fit_config import DEFAULT_FIT, FitConfig
 from suggestions.engine.methods import BLOG_METHODS, DEFAULT_METHOD, POST_METHODS
+from suggestions.engine.methods.socialtagger import LSA, SocialTagger
 from suggestions.engine.suggesting import BlogMethod, Method
 from suggestions.models import Parameters, PreviewRun
+from suggestions.parameter_wording import explained, part_title
 from suggestions.scheduling import request_fit
 from tagger_site.errors import UserError
 
@@ -58,9 +60,16 @@ def in_force() -> InForce:
     )
 
 
-def checked(part: str, values: Mapping[str, float]) -> Any:
-    """The part as it would be with these values changed."""
-    present = in_force().parts[part]
+def checked(changes: Mapping[str, Mapping[str, float]]) -> dict[str, Any]:
+    """Every part, as it would be with these values changed."""
+    parts = in_force().parts
+    parts |= {part: _changed(parts[part], values) for part, values in changes.items()}
+    for part in parts if "fit" in changes else changes:
+        _check_within_fit(part, parts[part], parts["fit"])
+    return parts
+
+
+def _changed(present: Any, values: Mapping[str, float]) -> Any:
     kinds = {one.name: one.type for one in fields(present) if one.name in values_of(present)}
     for name, value in values.items():
         if name not in kinds:
@@ -76,12 +85,26 @@ def checked(part: str, values: Mapping[str, float]) -> Any:
         raise UserError(f"These cannot be used: {error}.") from error
 
 
+def _check_within_fit(part: str, method: object, fit: FitConfig) -> None:
+    """Directions that were never fitted would silently count for nothing."""
+    if not isinstance(method, SocialTagger | LSA):
+        return
+    limits = ["text_rank"] if isinstance(method, LSA) else ["directions", "text_rank", "tag_rank"]
+    lowest = min(limits, key=lambda name: getattr(fit, name))
+    if method.directions > (most := getattr(fit, lowest)):
+        raise UserError(
+            f"{part_title(part)} cannot have E = {method.directions} when the fit has "
+            f"{explained('fit', lowest)[0].lower()} = {most}. Lower E, or raise that."
+        )
+
+
 @transaction.atomic
-def change(part: str, values: Mapping[str, float], user: User | None) -> None:
+def change(changes: Mapping[str, Mapping[str, float]], user: User | None) -> None:
     """It counts at once. The refit gives the feedback from now on a model version of its own."""
-    wanted = checked(part, values)
-    if wanted != in_force().parts[part]:
-        Parameters.objects.create(part=part, values=values_of(wanted), user=user)
-        if part == f"post.{DEFAULT_METHOD}":  # Stored suggestions are that method's.
-            PreviewRun.objects.update(revision=0)
-        request_fit()
+    present = in_force().parts
+    for part, wanted in checked(changes).items():
+        if wanted != present[part]:
+            Parameters.objects.create(part=part, values=values_of(wanted), user=user)
+            if part == f"post.{DEFAULT_METHOD}":  # Stored suggestions are that method's.
+                PreviewRun.objects.update(revision=0)
+            request_fit()

@@ -105,8 +105,7 @@ def roll_back(version: ModelVersion, user: User) -> None:
         kept.update(state=State.CURRENT, held=True)
         PreviewRun.objects.filter(blog__placement__shard=version.shard_id).update(revision=0)
         request_fit(version.shard_id)  # Which leaves the model be, and renews stored suggestions.
-        for part, values in version.parameters.items():
-            parameters.change(part, values, user)
+        parameters.change(version.parameters, user)
 
 
 def condemn(blog_ids: Iterable[int]) -> None:

@@ -121,6 +121,8 @@ def storage(data_dir: Path) -> tuple[dict[str, Any], Path]:
     place = variable("TAGWRIGHT_STORAGE")
     if "://" not in place:
         folder = Path(place).expanduser().resolve() if place else data_dir
+        with suppress(OSError):  # Review goes on without it, and the health check tells.
+            folder.mkdir(mode=0o700, exist_ok=True)
         return {"BACKEND": "django.core.files.storage.FileSystemStorage"}, folder
     bucket, _, prefix = place.removeprefix("s3://").partition("/")
     if not place.startswith("s3://") or not bucket:

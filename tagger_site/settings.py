@@ -40,7 +40,8 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Extending HSTS to subdomains could shut out other sites of the operator's for a year.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "django.contrib.admin.apps.SimpleAdminConfig",  # `urls` loads it, so commands need not.
@@ -119,6 +120,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "suggestions.api.tokens.RevokeOnNewPassword"},
 ]
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 OPEN_SIGN_UP = environment.open_sign_up()
@@ -141,6 +143,7 @@ DEFAULT_FROM_EMAIL = (
 
 TIME_ZONE = "UTC"
 USE_I18N = False
+LANGUAGE_CODE = "en-gb"  # For dates such as 2 Jan 2027.
 
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]

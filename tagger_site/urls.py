@@ -3,6 +3,7 @@ from django.urls import include, path
 
 admin.autodiscover()
 admin.site.site_header = admin.site.site_title = "Tagwright admin"
+admin.site.enable_nav_sidebar = False  # The lists need its width.
 
 handler404 = "suggestions.api.root.not_found"
 handler500 = "tagger_site.error_pages.server_error"

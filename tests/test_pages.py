@@ -62,7 +62,7 @@ def test_removing_a_blog_needs_the_confirmation_and_takes_its_words(signed_in, b
 def test_every_admin_page_lists_searches_and_opens(admin_client, signed_in, bakery):
     decide(signed_in, post_url(bakery, "7"), "accept", "rye")
     batches.remove(bakery, ["crust"], bakery.owner)
-    parameters.change("post.autotag", {"neighbours": 3}, None)
+    parameters.change({"post.autotag": {"neighbours": 3}}, None)
     call_command("invite", "ann@example.org")
     ours = [model for model in admin.site._registry if model._meta.app_label != "auth"]
     names = {model._meta.model_name for model in ours}

@@ -57,7 +57,7 @@ def test_many_new_posts_or_one_withdrawn_post_do(blogger, posts):
 
 def test_a_rollback_restores_model_and_parameters_until_a_refit_is_asked_for(bakery, blogger):
     first = current()
-    parameters.change("post.lsa", {"neighbours": 3}, blogger)
+    parameters.change({"post.lsa": {"neighbours": 3}}, blogger)
     import_posts(blogger, "garden", GARDEN)
     assert refit().parameters["post.lsa"]["neighbours"] == 3
     versions.roll_back(first, blogger)
@@ -193,5 +193,5 @@ def test_the_last_model_at_hand_serves_while_the_storage_is_down(remote, bakery,
 )
 def test_unusable_parameters_are_refused(blogger, values):
     with pytest.raises(UserError):
-        parameters.change("post.lsa", values, blogger)
+        parameters.change({"post.lsa": values}, blogger)
     assert parameters.in_force().parts == parameters.DEFAULTS

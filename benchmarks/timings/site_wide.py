@@ -27,7 +27,7 @@ def time_all(blogger: Blogger, sample: Sample, scratch: Path) -> None:
         visit("Discovery", "/discover/search/", q=sample.tag())
         visit("Discovery", f"/discover/blogs/{blogs[-1 - number % len(blogs)][0]}/")
         visit("Discovery", f"/discover/posts/{posts[number][0]}/")
-        visit("Feedback dashboard", "/research/", unit="posts" * (number % 2))
+        visit("Feedback dashboard", "/research/", versions="each" * (number % 2))
     for address in html.fromstring(blogger.get("/admin/")).xpath("//th[@scope='row']/a/@href"):
         for words in ("", sample.word(), sample.tag()):
             visit("Admin: list or search", address, q=words)

@@ -6,16 +6,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from django.template.defaultfilters import date
 
 from corpus.models import Post
 from suggestions import versions
-from suggestions.admin.wording import differences, part_title
-from suggestions.engine.methods import METHOD_NAMES
+from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
 from suggestions.engine.storage import UnreadableModel
 from suggestions.feedback.rates import DESIGNS, by_version
 from suggestions.model_files import Unreachable
 from suggestions.models import ModelVersion
+from suggestions.parameter_wording import differences, part_title
 from suggestions.parameters import DEFAULTS
 from suggestions.queries import queries_for
 from suggestions.scoring import Corpus, Scorer
@@ -38,7 +37,7 @@ def facts(old: ModelVersion, new: ModelVersion) -> list[Row]:
         return {
             "State": version.get_state_display() + ", held" * version.held,
             "Serves": version.blog or version.shard or "-",
-            "Fitted": date(version.created_at, "j M Y, H:i e"),
+            "Fitted": version.created_at,
             "Posts": f"{version.posts:,}",
             "Tags": f"{version.tags:,}",
             "Time to fit": f"{version.seconds:,.1f} s",
@@ -55,12 +54,19 @@ def parameters(old: ModelVersion, new: ModelVersion) -> list[Row]:
     ]
 
 
-def acceptance(old: ModelVersion, new: ModelVersion) -> list[Row]:
+def most_changed(old: ModelVersion, new: ModelVersion) -> str:
+    """The method whose suggestions show the difference best."""
+    changed = [part for part, one in new.parameters.items() if old.parameters.get(part) != one]
+    methods = [method for method in METHOD_NAMES if f"post.{method}" in changed]
+    return next(iter(methods), "socialtagger" if "fit" in changed else DEFAULT_METHOD)
+
+
+def take_rates(old: ModelVersion, new: ModelVersion) -> list[Row]:
     judged = by_version([old.pk, new.pk])
     rows: list[Row] = []
     for design in DESIGNS:
         first, second = (
-            {one.method: one.acceptance for one in judged[version.pk].get(design, ())}
+            {one.method: one.take for one in judged[version.pk].get(design, ())}
             for version in (old, new)
         )
         rows += [

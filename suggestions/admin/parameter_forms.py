@@ -5,17 +5,16 @@ from typing import Any
 from django import forms
 
 from suggestions import parameters
-from suggestions.admin.wording import differences, explained, part_title
-from suggestions.engine.methods.socialtagger import LSA, SocialTagger
 from suggestions.models import Parameters
+from suggestions.parameter_wording import differences, explained, part_title
 from suggestions.parameters import DEFAULTS, LARGEST, Values, values_of
 from tagger_site.errors import UserError
 
 
 class PartForm(forms.Form):
     def __init__(self, part: str, data: Any) -> None:
-        self.part, self.in_force = part, parameters.in_force()
-        super().__init__(data, initial=values_of(self.in_force.parts[part]))
+        self.part = part
+        super().__init__(data, initial=values_of(parameters.in_force().parts[part]))
         default = DEFAULTS[part]
         for name, value in values_of(default).items():
             label, meaning = explained(part, name)
@@ -28,34 +27,12 @@ class PartForm(forms.Form):
             )
 
     def clean(self) -> dict[str, Any]:
-        if self.errors:
-            return self.cleaned_data
-        try:
-            parts = self.in_force.parts | {
-                self.part: parameters.checked(self.part, self.cleaned_data)
-            }
-        except UserError as error:
-            raise forms.ValidationError(str(error)) from None
-        concerned = parts if self.part == "fit" else [self.part]
-        for part in concerned:
-            if cause := _beyond_the_fit(part, parts):
-                self.add_error(None, cause)
+        if not self.errors:
+            try:
+                parameters.checked({self.part: self.cleaned_data})
+            except UserError as error:
+                self.add_error(None, str(error))
         return self.cleaned_data
-
-
-def _beyond_the_fit(part: str, parts: dict[str, Any]) -> str:
-    """Directions that were never fitted would silently count for nothing."""
-    method, fit = parts[part], parts["fit"]
-    if not isinstance(method, SocialTagger | LSA):
-        return ""
-    limits = ["text_rank"] if isinstance(method, LSA) else ["directions", "text_rank", "tag_rank"]
-    lowest = min(limits, key=lambda name: getattr(fit, name))
-    if method.directions <= getattr(fit, lowest):
-        return ""
-    return (
-        f"{part_title(part)} cannot have E = {method.directions} when the fit has "
-        f"{explained('fit', lowest)[0].lower()} = {getattr(fit, lowest)}. Lower E, or raise that."
-    )
 
 
 def defaults_of(part: str) -> Values:

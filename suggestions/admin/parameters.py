@@ -34,7 +34,7 @@ class ParametersAdmin(RecordAdmin):
 
     @admin.display(description="part")
     def title(self, row: Parameters) -> str:
-        from suggestions.admin.wording import part_title
+        from suggestions.parameter_wording import part_title
 
         return part_title(row.part)
 
@@ -51,7 +51,7 @@ class ParametersAdmin(RecordAdmin):
     def edit(self, request: HttpRequest, part: str) -> HttpResponse:
         from suggestions import parameters
         from suggestions.admin.parameter_forms import PartForm, defaults_of
-        from suggestions.admin.wording import part_title
+        from suggestions.parameter_wording import part_title
 
         require(request, "suggestions.change_parameters")
         if part not in parameters.DEFAULTS:
@@ -62,7 +62,7 @@ class ParametersAdmin(RecordAdmin):
             held = ModelVersion.objects.filter(state=ModelVersion.State.CURRENT, held=True).first()
             return self.page(request, "edit_part", title=part_title(part), form=form, held=held)
         with transaction.atomic():
-            parameters.change(part, form.cleaned_data, user_of(request))
+            parameters.change({part: form.cleaned_data}, user_of(request))
             if form.has_changed():
                 row = self.get_queryset(request).filter(part=part).latest("pk")
                 self.record(request, [row], self.changes(row))

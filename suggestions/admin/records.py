@@ -10,7 +10,7 @@ from tagger_site.admin_parts import RecordAdmin
 
 @admin.register(Decision)
 class DecisionAdmin(RecordAdmin):
-    list_display = ["name", "action", "post", "blog", "ranks", "user", "created_at"]
+    list_display = ["name", "action", "post", "blog", "user", "created_at"]
     list_filter = ["action", "created_at"]
     list_prefetch_related = ["post", "blog", "user"]
     sortable_by = ["name", "action", "created_at"]

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.models import Count, Max, Q, QuerySet, Sum
-from django.template.defaultfilters import date, filesizeformat
+from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 
 from corpus.models import Blog, Post, Tag, Tagging
@@ -92,7 +92,7 @@ def _model() -> dict[str, object]:
     return {
         "Shared models": shared["count"],
         "Posts learned from": shared["posts"] or 0,
-        "Last fitted": date(shared["last"], "j M Y, H:i") or "Never",
+        "Last fitted": shared["last"] or "Never",
         "Time to fit": f"{shared['seconds'] or 0:,.1f} s",
         "Held by a rollback": current.filter(held=True).count(),
         "Blogs' own models": current.exclude(blog=None).count(),

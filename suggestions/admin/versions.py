@@ -62,7 +62,7 @@ class ModelVersionAdmin(RecordAdmin):
 
     def comparison(self, request: HttpRequest, old: int, new: int) -> HttpResponse:
         from suggestions.admin import comparison
-        from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
+        from suggestions.engine.methods import METHOD_NAMES
 
         if not self.has_view_permission(request):
             raise PermissionDenied
@@ -74,9 +74,9 @@ class ModelVersionAdmin(RecordAdmin):
             "may_roll_back": self.has_restore_permission(request),
             "facts": comparison.facts(*pair),
             "parameters": comparison.parameters(*pair),
-            "acceptance": comparison.acceptance(*pair),
+            "take_rates": comparison.take_rates(*pair),
             "methods": METHOD_NAMES,
-            "method": method if method in METHOD_NAMES else DEFAULT_METHOD,
+            "method": method if method in METHOD_NAMES else comparison.most_changed(*pair),
             "draw": int(draw[:9]) if draw.isdecimal() else 0,
         }
         try:

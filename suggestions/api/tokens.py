@@ -38,3 +38,17 @@ def owner_of(secret: str) -> User | None:
     if not token.last_used_at or now - token.last_used_at > _USE_NOTED_EVERY:
         found.update(last_used_at=now)
     return token.owner
+
+
+class RevokeOnNewPassword:
+    """Whoever knew the old password may have made a token. Django tells its password validators
+    of every new password: from a reset, the account page, the admin or `changepassword`."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
+
+    def get_help_text(self) -> str:
+        return "A new password revokes the account's API tokens."
+
+    def password_changed(self, password: str, user: User) -> None:
+        Token.objects.filter(owner=user).delete()

@@ -33,4 +33,4 @@ class Offer:
     def adopt(self, user: User) -> None:
         if self.obstacle:
             raise UserError(self.obstacle)
-        parameters.change(self.proposal.part, self.proposal.best, user)
+        parameters.change({self.proposal.part: self.proposal.best}, user)

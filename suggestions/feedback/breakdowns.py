@@ -1,7 +1,6 @@
 """The dashboard's tables and charts."""
 
 import json
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -13,10 +12,9 @@ from django.db.models.functions import Cast
 
 from suggestions.engine.methods import METHOD_NAMES
 from suggestions.feedback.intervals import Gap, Rate
-from suggestions.feedback.rates import Measure, MethodRates, Sample
+from suggestions.feedback.rates import Joined, Measure, MethodRates, Sample, numbers
 from suggestions.models import ModelVersion
 from tagger_site.charts import Chart, Point, Series
-from tagger_site.database import batches
 
 MEASURES: dict[Measure, str] = {"take": "Take rate", "acceptance": "Acceptance rate"}
 _MOST_PERIODS = 16
@@ -90,13 +88,12 @@ def _charts(
 
 def by_settings(sample: Sample) -> list[Group]:
     """The newest first. A refit on new decisions gives too few reviews to judge it alone."""
-    versions: dict[str, list[int]] = defaultdict(list)
-    for batch in batches(np.unique(sample.versions).tolist()):
-        rows = ModelVersion.objects.filter(pk__in=batch).order_by("pk")
-        for pk, text in rows.values_list("pk", Cast("parameters", TextField())):
-            versions[text].append(pk)
+    texts = ModelVersion.objects.annotate(text=Cast("parameters", TextField())).values("text")
+    rows = texts.annotate(ids=Joined("pk")).values_list("text", "ids")
+    judged = np.unique(sample.versions)
+    versions = {text: np.intersect1d(numbers(ids), judged).tolist() for text, ids in rows}
     groups, before = [], None
-    for text, ids in versions.items():
+    for ids, text in sorted((ids, text) for text, ids in versions.items() if ids):
         settings = {
             f"{part} {name}": value
             for part, values in json.loads(text).items()

@@ -13,6 +13,8 @@ from suggestions.models import Decision, Showing
 
 Ranks: TypeAlias = dict[str, int]  # By method.
 
+_VERDICTS = (Decision.Action.ACCEPTED, Decision.Action.REJECTED)
+
 
 class Judgement(NamedTuple):
     showing: Showing
@@ -40,7 +42,7 @@ class Trail:
     def judgements(self) -> Iterator[Judgement]:
         """One for each tag that was seen, however often: where it was decided, or first seen."""
         sightings: dict[str, dict[int, Ranks]] = defaultdict(lambda: defaultdict(dict))
-        for showing in self.showings.values():
+        for showing in filter(self._is_fair, self.showings.values()):
             for method, rank, name in _seen(showing):
                 sightings[self.aliases.of_name(name)[0]][showing.pk].setdefault(method, rank)
         in_force = self.in_force()
@@ -51,6 +53,14 @@ class Trail:
                 yield Judgement(self.showings[first], ranks[first], None)
             elif showing_id := self._place_of(decision, list(ranks)):
                 yield Judgement(self.showings[showing_id], ranks[showing_id], decision)
+
+    def _is_fair(self, showing: Showing) -> bool:
+        """A review is not blind if the methods' suggestions for the post were seen before."""
+        if not showing.study_id:
+            return True
+        shown = [one for one in self.showings.values() if not one.study_id]
+        decided = [one for one in self.decisions if not one.showing_id and one.action in _VERDICTS]
+        return all(one.created_at > showing.created_at for one in (*shown, *decided))
 
     def _place_of(self, decision: Decision, seen_in: list[int]) -> int | None:
         """After a reload a decided tag is no longer listed, yet the blogger may change their mind.

@@ -25,16 +25,6 @@ class SelectionForm(forms.Form):
     study = forms.ModelChoiceField(
         Study.objects.order_by("-pk"), empty_label="All studies", required=False
     )
-    unit = forms.ChoiceField(
-        label="Intervals",
-        choices=[
-            ("", "Automatic"),
-            ("reviewers", "Differences between reviewers"),
-            ("blogs", "Differences between blogs"),
-            ("posts", "Differences between posts"),
-        ],
-        required=False,
-    )
     singly = forms.BooleanField(label="Leave out one-key reviews", required=False)
 
     def narrow(self, outcomes: QuerySet[Outcome], *, blind: bool) -> QuerySet[Outcome]:
@@ -53,14 +43,10 @@ class StudyForm(forms.Form):
         coerce=int,
         initial=3,
     )
-    scope = forms.ChoiceField(
-        choices=[("chosen", "These blogs"), ("all", "Every blog")],
-        widget=forms.RadioSelect,
-        initial="chosen",
-    )
     blogs = forms.CharField(
-        label="Blogs, one on each line",
-        help_text="The name of a listed blog or of your own, or the number in a blog's address.",
+        label="Only these blogs (optional)",
+        help_text="One on each line, by name or by the number in its address. "
+        "Leave it empty for every blog.",
         widget=forms.Textarea({"rows": 3}),
         required=False,
     )
@@ -69,14 +55,8 @@ class StudyForm(forms.Form):
         super().__init__(*args)
         self._researcher = researcher
 
-    def clean_blogs(self) -> list[Blog] | None:
+    def clean_blogs(self) -> list[Blog]:
         lines = [line.strip() for line in self.cleaned_data["blogs"].splitlines() if line.strip()]
-        if self.cleaned_data.get("scope") == "all":
-            if lines:
-                raise forms.ValidationError("Choose “These blogs”, or empty this list.")
-            return None
-        if not lines:
-            raise forms.ValidationError("List the blogs that take part, or choose “Every blog”.")
         if len(lines) > _MOST_BLOGS:
             raise forms.ValidationError(f"List at most {_MOST_BLOGS:,} blogs.")
         try:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from django.db.models import F, QuerySet
-from django.db.models.expressions import Combinable
-from django.db.models.functions import Coalesce
+from django.db.models import Aggregate, Count, F, IntegerField, Q, QuerySet, TextField
+from django.db.models.functions import Cast, Coalesce
 
 from corpus.models import Blog
 from suggestions.engine.arrays import Array
@@ -16,11 +16,20 @@ from suggestions.feedback.intervals import Gap, Rate
 from suggestions.feedback.models import Outcome
 
 Measure: TypeAlias = Literal["take", "acceptance"]
-UNITS: dict[str, Combinable] = {
-    "reviewers": Coalesce("user", 0),
-    "blogs": F("blog"),
-    "posts": Coalesce("post_key", -F("blog")),
-}
+
+
+class Joined(Aggregate):
+    """A column as one text with commas, which is read far quicker than its rows."""
+
+    template = "GROUP_CONCAT(%(expressions)s)"
+    output_field = TextField()
+
+    def as_postgresql(self, compiler: Any, connection: Any) -> Any:
+        return self.as_sql(compiler, connection, template="STRING_AGG(%(expressions)s::text, ',')")
+
+
+def numbers(joined: str | None) -> Array:
+    return np.fromstring(joined or "", dtype=np.int64, sep=",")
 
 
 class Design(NamedTuple):
@@ -35,7 +44,9 @@ class Design(NamedTuple):
         return f"{subjects}, {'blind' if self.blind else 'side by side'}"
 
     def outcomes(self) -> QuerySet[Outcome]:
-        chosen = Outcome.objects.filter(study__isnull=not self.blind, post_key__isnull=self.whole)
+        # SQLite uses the index for a comparison, but not for IS NOT NULL.
+        study = Q(study__gt=0) if self.blind else Q(study=None)
+        chosen = Outcome.objects.filter(study, post_key__isnull=self.whole)
         return chosen.exclude(blog__in=Blog.objects.filter(excluded=True))
 
 
@@ -50,9 +61,9 @@ class MethodRates(NamedTuple):
 
 @dataclass(frozen=True)
 class Sample:
-    """Outcomes as arrays, whose last axis has an entry for each."""
+    """Outcomes as arrays, whose last axis has an entry for each, in the order of clusters."""
 
-    unit: str  # What the intervals treat as independent.
+    totals: dict[str, int]  # Of all that was read, even in a part.
     clusters: Array
     versions: Array
     days: Array
@@ -60,25 +71,38 @@ class Sample:
     letters: Array  # (n_methods, n_ranks, n_outcomes)
 
     @classmethod
-    def of(cls, outcomes: QuerySet[Outcome], unit: str = "") -> "Sample":
-        """Unless told, it clusters by reviewer, or by post if there is only one."""
-        if not unit:
-            unit = "reviewers" if len(outcomes.values("user").distinct()[:2]) > 1 else "posts"
-        version = Coalesce("model_version", 0)
-        rows = outcomes.values_list("marks", UNITS[unit], version, "day", "finished")
-        packed, *numbers = list(zip(*rows, strict=True)) or [()] * 5
-        owners, versions, days, finished = np.array(numbers, dtype=np.int64)
-        clusters = np.unique(owners, return_inverse=True)[1]
-        codes = np.array(packed, dtype=f"S{marks.WIDTH}").view(np.uint8)
-        letters = codes.reshape(-1, len(marks.METHODS), marks.RANKS)
-        return cls(unit, clusters, versions, days, finished > 0, letters.transpose(1, 2, 0).copy())
+    def of(cls, outcomes: QuerySet[Outcome]) -> "Sample":
+        """It clusters by reviewer, or by post if there is only one."""
+        several = len(outcomes.values("user").distinct()[:2]) > 1
+        found = outcomes.aggregate(
+            packed=Joined("marks"),
+            clusters=Joined(Coalesce("user", 0) if several else Coalesce("post_key", -F("blog"))),
+            versions=Joined(Coalesce("model_version", 0)),
+            days=Joined("day"),
+            done=Joined(Cast("finished", IntegerField())),
+            blogs=Count("blog", distinct=True),
+            quick=Count("pk", filter=Q(one_key=True)),
+        )
+        clusters = numbers(found["clusters"])
+        totals = {
+            "reviews": len(clusters),
+            "reviewers": len(np.unique(clusters)) if several else 1,
+            "blogs": found["blogs"],
+            "one_key": found["quick"],
+        }
+        order = np.argsort(clusters, kind="stable")
+        versions, days, done = (numbers(found[one])[order] for one in ("versions", "days", "done"))
+        codes = np.array((found["packed"] or "").encode().split(b","), dtype=f"S{marks.WIDTH}")
+        letters = codes[order].view(np.uint8).reshape(-1, len(marks.METHODS), marks.RANKS)
+        by_method = letters.transpose(1, 2, 0).copy()
+        return cls(totals, clusters[order], versions, days, done > 0, by_method)
 
     def where(self, chosen: Array) -> "Sample":
         rows = np.flatnonzero(chosen)
         arrays = (self.clusters, self.versions, self.days, self.finished, self.letters)
-        return Sample(self.unit, *(one.take(rows, axis=-1) for one in arrays))
+        return Sample(self.totals, *(one.take(rows, axis=-1) for one in arrays))
 
-    @property
+    @cached_property
     def methods(self) -> list[str]:
         return [name for name, one in zip(marks.METHODS, self.letters, strict=True) if _any(one)]
 
@@ -113,7 +137,12 @@ class Sample:
         trials = hits + count(marks.REJECTED)
         if measure == "take":
             hits, trials = hits * self.finished, (trials + count(marks.LEFT)) * self.finished
-        return np.bincount(self.clusters, hits), np.bincount(self.clusters, trials)
+        sums = np.add.reduceat([hits, trials], self._starts, axis=1, dtype=np.int32)
+        return sums[0].astype(float), sums[1].astype(float)
+
+    @cached_property
+    def _starts(self) -> Array:
+        return np.flatnonzero(np.diff(self.clusters, prepend=self.clusters[:1] - 1))
 
 
 def by_version(version_ids: Iterable[int]) -> dict[int, dict[Design, list[MethodRates]]]:
@@ -128,4 +157,4 @@ def by_version(version_ids: Iterable[int]) -> dict[int, dict[Design, list[Method
 
 
 def _any(letters: Array) -> bool:
-    return bool((letters > ord(" ")).any())
+    return bool(letters.max(initial=0) > ord(" "))

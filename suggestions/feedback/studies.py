@@ -15,13 +15,13 @@ from tagger_site.locks import lock_until_commit
 
 
 @transaction.atomic
-def start(depth: int, blogs: Sequence[Blog] | None) -> Study:
-    """For these blogs, or with None for all."""
+def start(depth: int, blogs: Sequence[Blog]) -> Study:
+    """For these blogs, or with none for all."""
     lock_until_commit("study")
     if Study.objects.running().exists():
         raise UserError("A study is running already. Stop it first.")
-    study = Study.objects.create(depth=depth, everyone=blogs is None)
-    study.blogs.set(blogs or ())
+    study = Study.objects.create(depth=depth, everyone=not blogs)
+    study.blogs.set(blogs)
     return study
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from corpus import access
 from suggestions.feedback import breakdowns, export, studies
 from suggestions.feedback.forms import SelectionForm, StudyForm
-from suggestions.feedback.models import Outcome, Study
+from suggestions.feedback.models import Study
 from suggestions.feedback.rates import DESIGNS, Sample
 from suggestions.views.paging import page_of
 from tagger_site.errors import UserError
@@ -35,25 +35,18 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     slug = request.GET.get("design", "")
     slug = slug if slug in designs else next(with_data, next(iter(designs)))
     design, form = designs[slug], SelectionForm(request.GET)
-    outcomes = form.narrow(design.outcomes(), blind=design.blind)
-    sample = Sample.of(outcomes, form.cleaned_data.get("unit", ""))
+    sample = Sample.of(form.narrow(design.outcomes(), blind=design.blind))
     context = {"designs": designs, "slug": slug, "design": design, "form": form}
-    figures = _figures(request, outcomes, sample) if sample.methods else {}
+    figures = _figures(request, sample) if sample.methods else {}
     return render(request, "feedback/dashboard.html", context | figures)
 
 
-def _figures(request: HttpRequest, outcomes: QuerySet[Outcome], sample: Sample) -> dict[str, Any]:
+def _figures(request: HttpRequest, sample: Sample) -> dict[str, Any]:
     each = request.GET.get("versions") == "each"
     groups = breakdowns.single_versions(sample) if each else breakdowns.by_settings(sample)
     page = page_of(request, groups, _ROWS_PER_PAGE)
     return {
-        "unit": sample.unit,
-        "totals": outcomes.aggregate(
-            reviews=Count("pk"),
-            reviewers=Count("user", distinct=True),
-            blogs=Count("blog", distinct=True),
-            one_key=Count("pk", filter=Q(one_key=True)),
-        ),
+        "totals": sample.totals,
         "titles": breakdowns.titles(sample),
         "overall": breakdowns.overall(sample),
         "by_rank": breakdowns.by_rank(sample),

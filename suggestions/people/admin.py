@@ -6,6 +6,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import User
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -93,7 +94,7 @@ class OwnerAdmin(DeletionAdmin, UserAdmin):
                 self.report(request, excluded, "excluded")
             count = moderation.withdraw(taggings)
             self.record(request, users, "Withdrew their taggings as a reader.")
-            done = f"{count:,} tagging{'' if count == 1 else 's'} withdrawn."
+            done = f"{count:,} tagging{pluralize(count)} withdrawn."
             self.message_user(request, done, messages.SUCCESS)
             return None
         for name, permission in _NEEDED.items():

@@ -3,12 +3,13 @@
 import io
 from collections.abc import Iterator
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 from django.contrib.auth.models import User
 
 from suggestions.people.holdings import holdings
 from tagger_site.commands import json_line
+from tagger_site.zips import new_member
 
 _PIECE = 2**16
 
@@ -30,9 +31,9 @@ class _Pipe(io.RawIOBase):
 
 def archive(user: User) -> Iterator[bytes]:
     pipe = _Pipe()
-    with ZipFile(pipe, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+    with ZipFile(pipe, "w") as zipped:
         for name, rows in holdings(user).items():
-            with zipped.open(f"{name}.jsonl", "w", force_zip64=True) as file:
+            with new_member(zipped, f"{name}.jsonl") as file:
                 for row in rows:
                     file.write(f"{json_line(row)}\n".encode())
                     if len(pipe.waiting) > _PIECE:

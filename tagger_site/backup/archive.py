@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from pydantic import AwareDatetime, BaseModel
 
 from tagger_site.errors import UserError
+from tagger_site.zips import new_member
 
 FORMAT = 1
 MANIFEST = "tagwright-backup.json"
@@ -76,7 +77,7 @@ def _check_is_free(path: Path) -> None:
 
 
 def write_lines(archive: ZipFile, table: str, lines: Iterable[str]) -> None:
-    member = archive.open(f"{table}.jsonl", "w", force_zip64=True)
+    member = new_member(archive, f"{table}.jsonl")
     with io.TextIOWrapper(member, "ascii", newline="") as text:
         text.writelines(f"{line}\n" for line in lines)
 

@@ -16,12 +16,13 @@ from django.utils import timezone
 
 from corpus.models import Blog, new_revision
 from corpus.writing.connections import cipher
+from suggestions.api.models import Token
 from suggestions.models import ModelVersion
 from suggestions.scheduling import request_fit
 from tagger_site.backup import archive, rows, schema
 from tagger_site.backup.saving import LEFT_OUT, origin
 from tagger_site.backup.transactions import sole_use
-from tagger_site.database import on_postgresql, renew_statistics
+from tagger_site.database import batches, on_postgresql, renew_statistics
 from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.progress import Report
@@ -48,12 +49,16 @@ def restore(path: Path, report: Report, *, replace: bool) -> Restored:
             report(0, "Restoring the data")
             # No key is given out twice, so a page that is still open cannot name another's post.
             counters = [schema.counters(), manifest.counters]
+            tokens = _tokens_in_force() if replace else None
             schema.rebuild(manifest.migrations)
             _fill(file, manifest)
             schema.raise_counters(*counters)
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             schema.raise_counters(*counters)  # SQLite forgets them when it alters a table.
             _drop_work_in_progress()
+            if tokens is not None:  # One that was revoked since the backup must not come back.
+                for gone in batches(list(_tokens_in_force() - tokens)):
+                    Token.objects.filter(digest__in=gone).delete()
             # Another machine's path would let a blog's owner at whatever has that path here.
             at_home = manifest.origin == origin()
             forgotten = 0 if at_home else Blog.objects.exclude(folder="").update(folder="")
@@ -77,6 +82,12 @@ def _check_may_replace(replace: bool) -> None:
                     "This site already has accounts or blogs. To delete them all and put the "
                     "backup in their place, add --replace."
                 )
+
+
+def _tokens_in_force() -> set[str]:
+    if Token._meta.db_table not in schema.present_tables():
+        return set()
+    return set(Token.objects.values_list("digest", flat=True))
 
 
 def _fill(file: ZipFile, manifest: archive.Manifest) -> None:

@@ -18,9 +18,6 @@ class JobAdmin(RecordAdmin):
     search_fields = ["message", "owner__username"]
     actions = ["retry", "cancel"]
 
-    def has_control_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("jobs.change_job")
-
     @admin.display(ordering="state")
     def status(self, job: Job) -> str:
         if job.cancelled:
@@ -36,7 +33,7 @@ class JobAdmin(RecordAdmin):
             return None
         return f"{((job.finished_at or timezone.now()) - job.started_at).total_seconds():,.1f} s"
 
-    @admin.action(description="Retry selected jobs", permissions=["control"])
+    @admin.action(description="Retry selected jobs", permissions=["act"])
     def retry(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         chosen = list(jobs)  # The list may be filtered by the state that is about to change.
         if count := control.retry(jobs):
@@ -45,7 +42,7 @@ class JobAdmin(RecordAdmin):
         else:
             messages.warning(request, "Only a failed or cancelled job can be retried.")
 
-    @admin.action(description="Cancel selected jobs", permissions=["control"])
+    @admin.action(description="Cancel selected jobs", permissions=["act"])
     def cancel(self, request: HttpRequest, jobs: QuerySet[Job]) -> None:
         chosen = list(jobs)
         if count := control.cancel(jobs):

@@ -1,9 +1,10 @@
 import pytest
 from django.urls import reverse
 
-from suggestions.admin.wording import explained
 from suggestions.models import Parameters
-from suggestions.parameters import DEFAULTS, in_force, values_of
+from suggestions.parameter_wording import explained
+from suggestions.parameters import DEFAULTS, change, in_force, values_of
+from tagger_site.errors import UserError
 from tests.admin.support import logged
 
 
@@ -60,3 +61,11 @@ def test_a_reset_is_held_to_the_fit_too(admin_client):
     edit(admin_client, "fit", directions=100)
     assert "cannot have E = 200" in edit(admin_client, "post.socialtagger", reset="yes").text
     assert in_force().posts["socialtagger"].directions == 100
+
+
+@pytest.mark.django_db
+def test_no_caller_can_put_e_beyond_the_fit_but_both_can_rise_together():
+    with pytest.raises(UserError, match="cannot have E = 400"):
+        change({"post.lsa": {"directions": 400}}, None)
+    change({"post.lsa": {"directions": 400}, "fit": {"text_rank": 400}}, None)
+    assert in_force().posts["lsa"].directions == 400

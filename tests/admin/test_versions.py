@@ -8,14 +8,17 @@ from suggestions import model_files, parameters
 from suggestions.models import ModelVersion
 from tagger_site.jobs.runner import run_due_jobs
 from tests.admin.support import act, confirm, logged
-from tests.support import decide, folder_of, post_url
+from tests.feedback.support import Review
+from tests.support import folder_of, post_url
 
 
 @pytest.fixture
 def pair(bakery, admin_user, signed_in):
     """A kept version under which a tag was accepted, and the current one with another K."""
-    decide(signed_in, post_url(bakery, "7"), "accept", "Sourdough", "best")
-    parameters.change("post.autotag", {"neighbours": 1}, admin_user)
+    review = Review(signed_in, post_url(bakery, "7"))
+    review.do("accepted", "Sourdough", "best")
+    review.do("reviewed")
+    parameters.change({"post.autotag": {"neighbours": 1}}, admin_user)
     run_due_jobs()
     return list(ModelVersion.objects.order_by("pk"))
 
@@ -24,8 +27,9 @@ def test_two_versions_are_compared_each_with_its_own_parameters(admin_client, pa
     page = act(admin_client, "compare", pair[:1])
     assert page.context["pair"] == pair
     assert page.context["parameters"] == [("AutoTag for posts: Neighbours (K)", "10", "1")]
-    assert "100%" in page.text
-    examples = admin_client.get(page.wsgi_request.path, {"method": "autotag"}).context["examples"]
+    assert page.context["take_rates"][0][1].hits == 1
+    assert page.context["method"] == "autotag"
+    examples = page.context["examples"]
     wide, narrow = (sum(len(one.lists[side]) for one in examples) for side in (0, 1))
     assert len(examples) == 4
     assert wide > narrow

@@ -18,11 +18,11 @@ def test_a_blind_study_from_start_to_export(queue, site):
     page.get_by_role("link", name="Research").click()
     expect(page.get_by_text("There are no such reviews yet")).to_be_visible()
     page.get_by_role("link", name="Blind study", exact=True).click()
-    page.get_by_label("Blogs, one on each line").fill("no such blog")
+    page.get_by_label("Only these blogs").fill("no such blog")
     button(page, "Start the study").click()
     expect(page.get_by_role("alert")).to_contain_text("“no such blog” is not")
     check_access(page)
-    page.get_by_label("Blogs, one on each line").fill("bakery")
+    page.get_by_label("Only these blogs").fill("bakery")
     button(page, "Start the study").click()
     expect(page.get_by_role("heading", name="Study 1 is running")).to_be_visible()
 

@@ -36,7 +36,7 @@ def twice(label, password):
 def test_someone_is_invited_gives_an_address_and_resets_their_password(page, site, inbox):
     page.get_by_role("link", name="Account", exact=True).click()
     submit(page, "Set password", twice("New password", PASSWORD))
-    expect(page.get_by_text("Your password is set")).to_be_visible()
+    expect(page.get_by_text("Your new password is set")).to_be_visible()
     page.goto(urljoin(site.link, "/admin/entry/invitation/"))
     page.get_by_role("link", name="Add invitation").last.click()
     button(page, "Invite").click()

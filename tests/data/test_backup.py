@@ -14,6 +14,7 @@ from benchmarks.installation import Installation
 from corpus.importing.destination import Destination
 from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
+from suggestions.api import tokens
 from suggestions.models import Decision
 from suggestions.versions import current_versions
 from tagger_site.backup import archive, rows, transactions
@@ -113,6 +114,14 @@ def test_a_running_site_forgets_what_came_after_the_backup(saved, bakery, signed
     run_due_jobs()
     assert current_versions().get().posts == 7
     assert import_posts(bakery.owner, "another", GARDEN).pk > later
+
+
+def test_a_token_that_was_revoked_since_the_backup_stays_revoked(blogger, tmp_path):
+    kept, leaked = (tokens.make(blogger, name) for name in ("kept", "leaked"))
+    run("backup", tmp_path / "saved.zip")
+    blogger.api_tokens.get(name="leaked").delete()
+    run("restore", tmp_path / "saved.zip", "--replace")
+    assert (tokens.owner_of(kept), tokens.owner_of(leaked)) == (blogger, None)
 
 
 def test_unfinished_jobs_fail_but_an_erasure_goes_on(blogger, tmp_path):

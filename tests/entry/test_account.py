@@ -1,9 +1,11 @@
 from datetime import datetime, timedelta
 
+import pytest
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 
 from benchmarks.installation import free_port
+from suggestions.api import tokens
 from tagger_site.accounts import account, sign_in_link
 from tests.entry.smtp import link_in
 from tests.entry.support import NEW, NEW_PASSWORD, PASSWORD, SITE, delivered, seen, sign_in
@@ -18,7 +20,7 @@ def test_the_operator_signs_in_by_a_link_once_and_can_set_a_password(client):
     link = sign_in_link(account(), 8000)
     client.get(link)
     assert "has been used" in Client().get(link, follow=True).text
-    assert "Your password is set" in client.post("/account/password/", NEW, follow=True).text
+    assert "Your new password is set" in client.post("/account/password/", NEW, follow=True).text
     assert sign_in("owner", NEW_PASSWORD).status_code == 302
 
 
@@ -63,6 +65,25 @@ def test_a_reset_link_names_the_public_address_and_works_once(ann, inbox, client
     assert "Your new password is set" in client.post(client.get(link).url, NEW, follow=True).text
     assert "has been used" in Client().get(link, follow=True).text
     assert [sign_in(password=one).status_code for one in (PASSWORD, NEW_PASSWORD)] == [200, 302]
+
+
+@pytest.mark.parametrize("way", ["reset", "account page", "admin"])
+def test_a_new_password_revokes_the_accounts_tokens(
+    ann, neighbour, inbox, client, admin_client, way
+):
+    own, others = tokens.make(ann, "script"), tokens.make(neighbour, "script")
+    sign_in(client=client)
+    assert tokens.owner_of(own) == ann
+    if way == "reset":
+        ask_for_reset()
+        page = client.post(client.get(link_in(delivered(inbox)[0])).url, NEW, follow=True)
+    elif way == "account page":
+        page = client.post("/account/password/", NEW | {"password": PASSWORD}, follow=True)
+    else:
+        page = admin_client.get(url := f"/admin/auth/user/{ann.pk}/password/")
+        admin_client.post(url, dict.fromkeys(["password1", "password2"], NEW_PASSWORD))
+    assert "API tokens" in page.text
+    assert (tokens.owner_of(own), tokens.owner_of(others)) == (None, neighbour)
 
 
 def test_a_reset_link_expires(ann, inbox, monkeypatch):

@@ -38,7 +38,7 @@ def readers_file(transactional_db, tmp_path):
 @pytest.fixture
 def swept(readers_file):
     for part in ("post.socialtagger", "blog.socialtagger"):
-        parameters.change(part, POOR, None)
+        parameters.change({part: POOR}, None)
     return evaluate("--readers", readers_file)
 
 
@@ -99,7 +99,7 @@ def test_what_is_adopted_is_what_was_scored(
     [proposal] = (
         p for p in Run.objects.get().findings.proposals() if p.key == f"{part}.neighbours"
     )
-    parameters.change(part, {"reoccur": 20}, None)  # Meanwhile.
+    parameters.change({part: {"reoccur": 20}}, None)  # Meanwhile.
     assert "The settings have changed since this run" in operator.get(PAGE).text
 
     assert "This setting is in force." in adopt(operator, part).text
@@ -121,14 +121,14 @@ def test_adopting_needs_its_own_permission(researcher, swept):
 
 def test_a_stale_result_is_not_adopted(operator, swept):
     assert "Newer results" in adopt(operator, "post.socialtagger", Run.objects.get().pk + 1).text
-    parameters.change("fit", {"ridge": 5}, None)
+    parameters.change({"fit": {"ridge": 5}}, None)
     text = adopt(operator, "post.socialtagger").text
     assert "settings of the fit have changed" in text and "Adopt this" not in text
     assert neighbours("post.socialtagger") == 1
 
 
 def test_a_gain_on_one_blog_is_not_adopted(operator, readers_file):
-    parameters.change("blog.socialtagger", POOR, None)
+    parameters.change({"blog.socialtagger": POOR}, None)
     evaluate("--readers", write_jsonl(readers_file, list(readers_lines())[:1]))
     assert "too little to go on" in adopt(operator, "blog.socialtagger").text
     assert neighbours("blog.socialtagger") == 1

@@ -43,4 +43,4 @@ def counts(researcher, measure, design="posts-side-by-side", **selection):
 
 
 def start_study(researcher, **fields):
-    return researcher.post(reverse("study"), {"depth": 3, "scope": "all"} | fields, follow=True)
+    return researcher.post(reverse("study"), {"depth": 3} | fields, follow=True)

@@ -24,7 +24,7 @@ def test_only_researchers_get_in(signed_in):
 def test_a_selection_that_is_not_on_offer_is_ignored(signed_in, url, researcher):
     assert "no such reviews" in dashboard(researcher).text
     Review(signed_in, url).do("reviewed")
-    odd = dict.fromkeys(["design", "days", "study", "unit", "page", "versions"], "9" * 30)
+    odd = dict.fromkeys(["design", "days", "study", "page", "versions"], "9" * 30)
     assert "1 review by 1 reviewer" in dashboard(researcher, **odd).text
 
 
@@ -32,7 +32,7 @@ def test_versions_are_grouped_by_their_settings(signed_in, bakery, researcher):
     for uid in "123":
         Review(signed_in, post_url(bakery, uid)).do("reviewed")
         if uid == "2":
-            parameters.change("post.autotag", {"boost": 3}, None)
+            parameters.change({"post.autotag": {"boost": 3}}, None)
         training.refit(lambda *_: None, training.When.ALWAYS)
     first, second, third, _ = ModelVersion.objects.order_by("pk").values_list("pk", flat=True)
     groups = [group for group, _ in dashboard(researcher).context["groups"]]

@@ -75,7 +75,7 @@ def test_the_dashboard_recovers_their_preferences(researcher, django_user_model,
             trials += review_post(review, generosity, REJECTING * (number % 2), throw)
 
     page = dashboard(researcher, design).context
-    assert page["unit"] == "reviewers"
+    assert page["totals"]["reviewers"] > 1
     assert [rates.method for _, rates, _ in page["overall"]] == METHODS
     for _, (method, take, acceptance), _ in page["overall"]:
         own = [(chance, taken) for name, _, chance, taken in trials if name == method]

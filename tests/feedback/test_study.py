@@ -7,10 +7,12 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Blog
+from suggestions.decisions import Choice, record
 from suggestions.engine.snapshot import Suggestion
 from suggestions.engine.text import analyzer
 from suggestions.feedback.models import Study
 from suggestions.feedback.pooling import pooled
+from suggestions.listing import Listing
 from suggestions.models import Decision
 from suggestions.scoring import Scorer
 from tests.feedback.support import Review, counts, figures, start_study
@@ -91,6 +93,38 @@ def test_the_post_list_keeps_bests_suggestions_to_itself(signed_in, bakery, rese
     assert "suggested: " not in signed_in.get(posts).text
 
 
+@pytest.mark.parametrize("page", ["bulk", "bulk_preview", "by_tag"])
+def test_the_pages_for_many_posts_pause(signed_in, bakery, researcher, page):
+    def text():
+        return signed_in.get(reverse(page, args=[bakery.pk]), {"tag": "rye"}).text
+
+    assert "is paused" not in text()
+    start_study(researcher)
+    assert "is paused" in text() and "rye" not in text()
+
+
+def test_best_does_not_choose_the_posts_that_are_judged(bakery, researcher):
+    def queue(tab):
+        return list(Listing(bakery, tab).posts())
+
+    assert queue("waiting") != queue("all")
+    start_study(researcher)
+    assert queue("waiting") == queue("all")
+
+
+@pytest.mark.parametrize("way", ["side by side", "elsewhere"])
+def test_a_post_whose_suggestions_were_known_is_not_blind(signed_in, bakery, url, researcher, way):
+    if way == "side by side":
+        Review(signed_in, url).do("skipped")
+    else:
+        record(bakery, [Choice(bakery.posts.get(uid="7").pk, "water", "accepted")], bakery.owner)
+    start_study(researcher)
+    review = Review(signed_in, url)
+    review.do("accepted", review.lists["pool"][0], "pool")
+    review.do("reviewed")
+    assert figures(researcher, "posts-blind") == {}
+
+
 def test_a_whole_blog_is_pooled_too(signed_in, bakery, researcher):
     start_study(researcher)
     url = reverse("review_blog", args=[bakery.pk])
@@ -102,7 +136,7 @@ def test_a_whole_blog_is_pooled_too(signed_in, bakery, researcher):
 
 def test_a_study_of_chosen_blogs_leaves_the_others_alone(signed_in, bakery, url, researcher):
     other = import_posts(bakery.owner, "other", [BAKERY[0] | {"text": "Rye."}])
-    start_study(researcher, scope="chosen", blogs=f" {bakery.pk}\r\n\r\n{bakery.pk}")
+    start_study(researcher, blogs=f" {bakery.pk}\r\n\r\n{bakery.pk}")
     assert list(offers(signed_in, url)) == ["pool"]
     assert list(offers(signed_in, post_url(other, "1"))) == METHODS
     assert "running already" in start_study(researcher).text
@@ -111,15 +145,14 @@ def test_a_study_of_chosen_blogs_leaves_the_others_alone(signed_in, bakery, url,
 
 def test_only_a_listed_blog_is_found_by_name(blogger, researcher):
     Blog.objects.create(owner=blogger, name="diary", title="Diary")
-    assert "nor the name of one" in start_study(researcher, scope="chosen", blogs="diary").text
+    assert "nor the name of one" in start_study(researcher, blogs="diary").text
     Blog.objects.update(listed=True)
-    assert "is running" in start_study(researcher, scope="chosen", blogs="diary").text
+    assert "is running" in start_study(researcher, blogs="diary").text
 
 
 @pytest.mark.parametrize(
     "fault",
-    [{"depth": 6}, {"scope": ""}, {"scope": "chosen"}, {"blogs": "1"}]
-    + [{"scope": "chosen", "blogs": text} for text in ("9" * 30, "a\0b")],
+    [{"depth": 6}, *({"blogs": text} for text in ("9" * 30, "a\0b"))],
     ids=json.dumps,
 )
 def test_a_faulty_form_starts_nothing(researcher, fault):

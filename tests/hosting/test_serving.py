@@ -44,7 +44,7 @@ def test_a_site_behind_a_proxy(tmp_path):
         signed_in = fetch(port, link.removeprefix(URL), PROXIED)
         [cookie] = [one for one in signed_in.headers.get_all("Set-Cookie") if "_session" in one]
         assert "Secure" in cookie
-        assert "max-age" in signed_in.headers["Strict-Transport-Security"]
+        assert signed_in.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert fetch(port, "/", PROXIED | {"Cookie": cookie.partition(";")[0]}).status == 200
         assert fetch(port, "/x", {"Host": "tags.example.org"}).headers["Location"] == f"{URL}/x"
         assert fetch(port, "/", PROXIED | {"Host": "other.example"}).status == 400

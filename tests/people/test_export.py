@@ -35,9 +35,9 @@ def test_it_holds_their_work_but_no_secret_and_no_readers_name(bakery, blogger, 
     batches.rename(bakery, ["ovens"], "Baking", blogger)
     batches.remove(bakery, ["rye"], blogger)
     Connection.objects.create(blog=bakery, platform="ghost", sealed_secret=b"sealed-key")
-    tokens.make(blogger, "editor")
     blogger.set_password("a long password")
     blogger.save()
+    tokens.make(blogger, "editor")
 
     files = exported(client_of(blogger))
     assert rows(files["reader_tags"])[0]["url"] == "https://garden.example/1"
@@ -66,3 +66,4 @@ def test_the_command_overwrites_nothing(bakery, tmp_path):
     with pytest.raises(CommandError, match="File exists"):
         call_command("export_account", "blogger", file)
     assert len(ZipFile(file).read("posts.jsonl").splitlines()) == 7
+    assert all(member.date_time[0] > 2020 for member in ZipFile(file).infolist())

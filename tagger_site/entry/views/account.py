@@ -35,7 +35,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
         return _page(request, password_form=form)
     form.save(commit=False).save(update_fields=["password"])
     update_session_auth_hash(request, user)
-    messages.success(request, "Your password is set, and your other browsers are signed out.")
+    messages.success(request, forms.NEW_PASSWORD_SET)
     mark_as_known(response := redirect("account"), user)
     return response
 

@@ -100,5 +100,5 @@ class ChoosePassword(auth_views.PasswordResetConfirmView):
     success_url = reverse_lazy("home")
 
     def form_valid(self, form: Any) -> HttpResponse:
-        messages.success(self.request, "Your new password is set.")
+        messages.success(self.request, forms.NEW_PASSWORD_SET)
         return super().form_valid(form)
