@@ -19,6 +19,7 @@ from suggestions.models import Batch, Decision, Showing
 from suggestions.standings import Standing, standings
 from tagger_site.database import batches
 from tagger_site.errors import UserError
+from tagger_site.inserting import insert_objects
 
 Action, Way, Source = Decision.Action, Decision.Way, Tagging.Source
 
@@ -62,7 +63,8 @@ def record(
         return []
     keys = {key for key, _, _ in changes}
     tags, terms = tag_ids(list(keys)), vocabulary(blog, keys, aliases)
-    decisions = Decision.objects.bulk_create(
+    create = insert_objects if batch else Decision.objects.bulk_create  # A batch needs no keys.
+    decisions = create(
         Decision(
             blog=blog,
             post_id=choice.post,
@@ -135,7 +137,7 @@ def _retag(decisions: Sequence[Decision], before: Sequence[Standing]) -> None:
     for value, taggings in removed.items():
         for ids in batches(taggings):
             Tagging.objects.filter(pk__in=ids).update(removed=value)
-    Tagging.objects.bulk_create(
+    insert_objects(
         Tagging(
             blog=one.blog,
             post_id=one.post_id,

@@ -136,3 +136,14 @@ def test_any_step_can_be_taken_back(blog, blogger, seed):
         lowered = [{uid: {n.lower() for n in own} for uid, own in t.items()} for t in (before, now)]
         assert keep or lowered[0] == lowered[1]
         assert set().union(*lowered[1].values()) == set(vocabulary(blog))
+
+
+def test_a_batch_stores_the_same_rows_as_single_decisions(bakery):
+    one, other = bakery.posts.order_by("pk")[:2]
+    record(bakery, [Choice(one.pk, "crust", "accepted")], bakery.owner)
+    choices = [Choice(other.pk, "crust", "accepted")]
+    batches.decide_together(bakery, batches.Kind.BULK, choices, bakery.owner)
+    single, batched = bakery.decision_set.order_by("pk").values()
+    differing = {name for name in single if single[name] != batched[name]}
+    assert differing == {"id", "post_id", "batch_id", "created_at"}
+    assert single["created_at"] < batched["created_at"]

@@ -13,6 +13,7 @@ from corpus.importing.taggings import TaggingChanges
 from corpus.models import Blog, Body, Original, Post, Tag, Tagging
 from corpus.services import tag_ids
 from tagger_site.database import batches, has_outgrown_statistics, insert_rows, renew_statistics
+from tagger_site.inserting import db_value
 
 _TABLES = (Blog, Post, Body, Original, Tag, Tagging)
 _POST_FIELDS = {one.attname: one for one in Post._meta.fields if not one.primary_key}
@@ -132,12 +133,7 @@ def _last_post() -> int:
 
 
 def _prepared(fields: dict[str, Any]) -> list[Any]:
-    return [
-        value
-        if value is None or type(value) in (str, int, bool)
-        else _POST_FIELDS[name].get_db_prep_save(value, connection)
-        for name, value in fields.items()
-    ]
+    return [db_value(_POST_FIELDS[name], value) for name, value in fields.items()]
 
 
 def _update_posts(edits: dict[tuple[str, ...], list[list[Any]]]) -> None:
