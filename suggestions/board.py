@@ -36,6 +36,7 @@ class Board:
     showing: Showing  # Not saved: a page may be fetched ahead and never shown.
     columns: list[Column]
     completions: list[Completion]
+    text: str  # The post's, as it was scored.
 
     @property
     def learning(self) -> bool:
@@ -79,12 +80,14 @@ def board_of(subject: Subject) -> Board:
             name: (_leading if name == DEFAULT_METHOD else blog_shortlist)(scorer.whole_blog(how))
             for name, how in methods.blogs.items()
         }
-        known = own_tags(scorer.view())
+        known, text = own_tags(scorer.view()), ""
 
     showing = Showing(blog=subject.blog, post=subject.post, model_version=scorer.version)
     if study:
-        return Board(showing, [_blind(showing, study, results, settled, scorer)], known)
-    return Board(showing, _side_by_side(showing, results, shortlists, settled), known)
+        columns = [_blind(showing, study, results, settled, scorer)]
+    else:
+        columns = _side_by_side(showing, results, shortlists, settled)
+    return Board(showing, columns, known, text)
 
 
 def _side_by_side(

@@ -41,7 +41,7 @@ def checked_name(name: str) -> str:
     return name
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def record(
     blog: Blog, choices: Sequence[Choice], user: User, batch: Batch | None = None
 ) -> list[Decision]:

@@ -19,9 +19,9 @@ def reads(request, *tables):
     return [sum(f'FROM "{table}"' in one["sql"] for one in queries) for table in tables]
 
 
-def test_a_page_reads_its_posts_tags_and_visit_once(signed_in, card):
-    tables = "corpus_tagging", "suggestions_visit"
-    assert reads(lambda: signed_in.get(card["address"]), *tables) == [1, 1]
+def test_a_page_reads_its_posts_text_tags_and_visit_once(signed_in, card):
+    tables = "corpus_body", "corpus_tagging", "suggestions_visit"
+    assert reads(lambda: signed_in.get(card["address"]), *tables) == [1, 1, 1]
 
 
 def test_a_decision_reads_the_renames_once_and_again_for_its_answer(signed_in, card):

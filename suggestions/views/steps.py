@@ -65,10 +65,8 @@ def _is_first(token: str, subject: Subject) -> bool:
 
 def _progress(request: HttpRequest, subject: Subject) -> dict[str, Any]:
     listing = Listing.of(subject.blog, request.GET)
-    context = {
-        "listing": listing,
-        "counts": listing.counts({"all", "reviewed", "skipped", listing.tab}),
-    }
+    counts = listing.counts({"all", "reviewed", "skipped", listing.tab})
+    context = {"listing": listing, "counts": counts}
     return {"progress": render_to_string("suggestions/_progress.html", context)}
 
 

@@ -24,7 +24,7 @@ _RESENT = 16  # Of each queue. A worker that one message wakes goes on to the ot
 def enqueue(task: Job.Task, owner_id: int | None = None, delay: float = 0, **arguments: Any) -> Job:
     """Queue a job. If its twin is still waiting, that one serves, at the earlier time."""
     run_after = timezone.now() + timedelta(seconds=delay)
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         # The lock keeps the twin from starting before the caller's changes are committed. To wait
         # for another's lock would make every decision on the site wait for every other.
         job = twins(task, owner_id, arguments).select_for_update(skip_locked=True).first()
