@@ -16,6 +16,14 @@ def home_of(source: Source, blog: Blog) -> Iterator[tuple[str, str]]:
             yield "folder", str(source.folder)
 
 
+def heed_its_site(source: Source) -> None:
+    """A posts folder or a file on this machine is as hidden as the site around it makes it."""
+    if source.folder and not source.generator and not is_upload(source.folder):
+        from corpus.importers.static_sites.markdown import hidden_as_in_their_site  # Slow to load.
+
+        source.posts = hidden_as_in_their_site(source.posts, source.folder)
+
+
 def in_its_place(record: PostRecord, source: Source, blog: Blog, post: Post | None) -> PostRecord:
     """A file that comes alone knows neither its path in the site nor what it inherits there."""
     if source.format != "markdown" or source.complete or blog.staged:

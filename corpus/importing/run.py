@@ -11,6 +11,7 @@ from django.db import IntegrityError
 from corpus.importers.records import Bookmarks, FeedList, Opened, Source
 from corpus.importing.bookmarks import attach_bookmarks
 from corpus.importing.destination import BLOG_REMOVED, Destination
+from corpus.importing.homes import heed_its_site
 from corpus.importing.plan import Plan
 from corpus.importing.recognition import Newcomer
 from corpus.importing.spool import Entry, Shelf, Spool
@@ -32,6 +33,7 @@ def import_opened(opened: Opened, destination: Destination, report: Report) -> S
 
 
 def import_source(source: Source, destination: Destination, report: Report) -> Summary:
+    heed_its_site(source)
     with TemporaryFile(dir=settings.DATA_DIR) as file:
         shelf = Shelf(file)
         spool = Spool(shelf, source.posts, report)

@@ -108,3 +108,13 @@ def test_the_page_shows_the_last_thing_that_happened(blog, signed_in):
 def test_tag_pages_follow_the_generator_and_not_the_folders(blog, generator, path):
     blog.generator = generator
     assert tag_pages(blog).path("Tea") == path
+
+
+@pytest.mark.parametrize("part", ["_posts", SALT])
+def test_posts_imported_without_their_site_stay_as_hidden_as_it_makes_them(blogger, folder, part):
+    (folder / "_config.yml").write_text(
+        f"defaults:\n- scope: {{path: {SALT}}}\n  values: {{published: false}}"
+    )
+    run("import_blog", folder / part)
+    drafts = Blog.objects.get().posts.filter(draft=True)
+    assert [post.title for post in drafts] == ["Salt"]

@@ -14,7 +14,7 @@ from corpus.importers.static_sites.front_matter import Settings, scalar
 from corpus.importers.static_sites.inheritance import Inheritance
 from corpus.importers.static_sites.permalinks import permalink
 from corpus.importers.static_sites.site_exclusions import is_left_out
-from corpus.importers.static_sites.sites import Site, nearest_name
+from corpus.importers.static_sites.sites import Site, nearest_name, site_around
 from corpus.importers.values import one_line, storable, unescape
 from tagger_site.errors import UserError
 
@@ -35,6 +35,25 @@ def read_site(site: Site) -> Source:
     source.generator, source.folder = site.generator, site.tree.folder
     source.posts = _posts(site, source)
     return source
+
+
+def hidden_as_in_their_site(posts: Iterator[PostRecord], folder: Path) -> Iterator[PostRecord]:
+    """For posts that were read without the settings of the site around their folder."""
+    site, prefix = site_around(folder)
+    if not site:
+        yield from posts
+        return
+    inheritance = Inheritance(site)
+    for post in posts:
+        path = prefix + post.path
+        try:
+            built = _site_post(site, path, inheritance) if path in site.candidates else None
+        except UserError:
+            built = replace(post, draft=True)
+        built = built or post
+        yield replace(
+            post, draft=post.draft or built.draft, restricted=post.restricted or built.restricted
+        )
 
 
 def _posts(site: Site, source: Source) -> Iterator[PostRecord]:
