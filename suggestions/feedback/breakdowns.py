@@ -1,6 +1,7 @@
 """The dashboard's tables and charts."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -12,7 +13,7 @@ from django.db.models.functions import Cast
 
 from suggestions.engine.methods import METHOD_NAMES
 from suggestions.feedback.intervals import Gap, Rate
-from suggestions.feedback.rates import Joined, Measure, MethodRates, Sample, numbers
+from suggestions.feedback.rates import Measure, MethodRates, Sample
 from suggestions.models import ModelVersion
 from tagger_site.charts import Chart, Point, Series
 
@@ -88,12 +89,13 @@ def _charts(
 
 def by_settings(sample: Sample) -> list[Group]:
     """The newest first. A refit on new decisions gives too few reviews to judge it alone."""
-    texts = ModelVersion.objects.annotate(text=Cast("parameters", TextField())).values("text")
-    rows = texts.annotate(ids=Joined("pk")).values_list("text", "ids")
-    judged = np.unique(sample.versions)
-    versions = {text: np.intersect1d(numbers(ids), judged).tolist() for text, ids in rows}
+    judged, versions = set(np.unique(sample.versions).tolist()), defaultdict(list)
+    rows = ModelVersion.objects.filter(pk__range=(min(judged), max(judged))).order_by("pk")
+    for pk, text in rows.values_list("pk", Cast("parameters", TextField())):
+        if pk in judged:
+            versions[text].append(pk)
     groups, before = [], None
-    for ids, text in sorted((ids, text) for text, ids in versions.items() if ids):
+    for text, ids in versions.items():
         settings = {
             f"{part} {name}": value
             for part, values in json.loads(text).items()

@@ -18,7 +18,7 @@ from suggestions.feedback.models import Outcome
 Measure: TypeAlias = Literal["take", "acceptance"]
 
 
-class Joined(Aggregate):
+class _Joined(Aggregate):
     """A column as one text with commas, which is read far quicker than its rows."""
 
     template = "GROUP_CONCAT(%(expressions)s)"
@@ -28,7 +28,7 @@ class Joined(Aggregate):
         return self.as_sql(compiler, connection, template="STRING_AGG(%(expressions)s::text, ',')")
 
 
-def numbers(joined: str | None) -> Array:
+def _numbers(joined: str | None) -> Array:
     return np.fromstring(joined or "", dtype=np.int64, sep=",")
 
 
@@ -75,15 +75,15 @@ class Sample:
         """It clusters by reviewer, or by post if there is only one."""
         several = len(outcomes.values("user").distinct()[:2]) > 1
         found = outcomes.aggregate(
-            packed=Joined("marks"),
-            clusters=Joined(Coalesce("user", 0) if several else Coalesce("post_key", -F("blog"))),
-            versions=Joined(Coalesce("model_version", 0)),
-            days=Joined("day"),
-            done=Joined(Cast("finished", IntegerField())),
+            packed=_Joined("marks"),
+            clusters=_Joined(Coalesce("user", 0) if several else Coalesce("post_key", -F("blog"))),
+            versions=_Joined(Coalesce("model_version", 0)),
+            days=_Joined("day"),
+            done=_Joined(Cast("finished", IntegerField())),
             blogs=Count("blog", distinct=True),
             quick=Count("pk", filter=Q(one_key=True)),
         )
-        clusters = numbers(found["clusters"])
+        clusters = _numbers(found["clusters"])
         totals = {
             "reviews": len(clusters),
             "reviewers": len(np.unique(clusters)) if several else 1,
@@ -91,7 +91,7 @@ class Sample:
             "one_key": found["quick"],
         }
         order = np.argsort(clusters, kind="stable")
-        versions, days, done = (numbers(found[one])[order] for one in ("versions", "days", "done"))
+        versions, days, done = (_numbers(found[one])[order] for one in ("versions", "days", "done"))
         codes = np.array((found["packed"] or "").encode().split(b","), dtype=f"S{marks.WIDTH}")
         letters = codes[order].view(np.uint8).reshape(-1, len(marks.METHODS), marks.RANKS)
         by_method = letters.transpose(1, 2, 0).copy()

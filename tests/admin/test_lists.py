@@ -24,6 +24,18 @@ def test_titles_are_found_in_any_case_and_signs_mean_themselves(admin_client, bl
         assert admin_client.get(list_url(Post), {"q": typed}).context["cl"].result_count == count
 
 
+def test_only_a_narrowed_list_offers_to_show_all(admin_client):
+    assert "Show all" not in admin_client.get(list_url(Blog)).text
+    assert "Show all" in admin_client.get(list_url(Blog), {"q": "rye"}).text
+
+
+def test_lists_and_pages_write_a_time_alike(admin_client, bakery):
+    Blog.objects.update(created_at="2024-03-05T15:04Z")
+    ModelVersion.objects.update(created_at="2024-03-05T15:04Z")
+    for url in (list_url(Blog), reverse("admin:statistics")):
+        assert "5 Mar 2024, 3:04 p.m." in admin_client.get(url).text
+
+
 def test_query_counts_stay_flat(admin_client, blogger):
     def queries(size):
         for number in range(size):

@@ -86,6 +86,11 @@ def test_a_wrong_setting_ends_with_one_line_and_no_password(tmp_path, variables,
     assert "SECRET" not in line.replace("TAGWRIGHT_SECRET_KEY", "")
 
 
+def test_a_new_storage_folder_is_made_before_its_health_is_asked(tmp_path):
+    Installation(tmp_path / "data", TAGWRIGHT_STORAGE=str(tmp_path / "shared")).output("check")
+    assert (tmp_path / "shared").is_dir()
+
+
 def test_another_interface_needs_a_public_address(tmp_path):
     assert "TAGWRIGHT_URL" in Installation(tmp_path).run("serve", "--host", "127.0.0.2").stderr
 

@@ -155,3 +155,20 @@ def test_only_old_uploads_that_no_job_waits_for_are_discarded(blogger, data_dir,
     monkeypatch.setattr(uploads, "_GRACE", -uploads._GRACE)
     uploads.discard_abandoned()
     assert [folder.name for folder in (data_dir / "uploads").iterdir()] == [wanted]
+
+
+LIST_ALL = """
+from corpus.changes import touch
+from corpus.models import Blog
+Blog.objects.update(listed=True)
+touch(Blog.objects.values_list("pk", flat=True), posts=True)"""
+
+
+def test_a_worker_indexes_a_listed_blog_before_any_page_asks(tmp_path):
+    site = Installation(tmp_path / "data")
+    site.output("migrate")
+    site.output("import_blog", write_jsonl(tmp_path / "bakery.jsonl", BAKERY))
+    site.output("shell", "-c", LIST_ALL)
+    assert not site.rows("SELECT 1 FROM discovery_profile")
+    with running(site, "worker", "--queue", "short"):
+        wait_until(lambda: site.rows("SELECT 1 FROM discovery_profile"))
