@@ -58,9 +58,10 @@ class Trail:
         """A review is not blind if the methods' suggestions for the post were seen before."""
         if not showing.study_id:
             return True
-        shown = [one for one in self.showings.values() if not one.study_id]
-        decided = [one for one in self.decisions if not one.showing_id and one.action in _VERDICTS]
-        return all(one.created_at > showing.created_at for one in (*shown, *decided))
+        shown = [one.created_at for one in self.showings.values() if not one.study_id]
+        elsewhere = [one for one in self.decisions if not one.showing_id]
+        decided = [one.created_at for one in elsewhere if one.action in _VERDICTS]
+        return all(time > showing.created_at for time in shown + decided)
 
     def _place_of(self, decision: Decision, seen_in: list[int]) -> int | None:
         """After a reload a decided tag is no longer listed, yet the blogger may change their mind.
