@@ -13,6 +13,7 @@ from django.utils.http import urlencode, urlsafe_base64_encode
 
 from corpus.models import Blog, Membership, Tagging
 from suggestions.api import tokens
+from suggestions.discovery.upkeep import catch_up
 from suggestions.experiments.models import Run
 from suggestions.feedback.models import Study
 from suggestions.models import Batch, Decision, ModelVersion, Parameters
@@ -52,6 +53,7 @@ class World:
         decide(client, post_url(self.blog, "7"), "accept", "rye")
         client.post(f"/blogs/{self.blog.pk}/tidy/never/", {"tag": "crust", "confirmed": "yes"})
         client.post(f"/discover/blogs/{self.listed.pk}/tag/", {"tags": "green"})
+        catch_up()
         self.card = client.get(post.get_absolute_url()).context["card"]
         self.invitation = invitations.make("", 1, 8000).link.partition("=")[2]
         blog_invitations.make(self.blog)

@@ -15,6 +15,7 @@ from corpus.writing.models import Connection
 from suggestions import batches
 from suggestions.api import tokens
 from suggestions.discovery import reader_tags
+from suggestions.discovery.upkeep import catch_up
 from suggestions.feedback import studies
 from suggestions.subjects import Subject
 from tagger_site.accounts import account
@@ -64,6 +65,7 @@ def furnish():
     reader = User.objects.create_user("reader")
     reader_tags.add(Subject(blog, blog.posts.get(uid="1")), "to bake", reader)
     studies.stop(studies.start(3, [blog]).pk)
+    catch_up()
     return tokens.make(owner, "editor")
 
 

@@ -18,6 +18,7 @@ from corpus.models import Blog, Tagging
 from suggestions import batches, training
 from suggestions.api import tokens
 from suggestions.discovery import reader_tags
+from suggestions.discovery.upkeep import catch_up
 from suggestions.experiments.models import Run
 from suggestions.models import Decision, ModelVersion
 from suggestions.people.erasure import closing, removal
@@ -77,6 +78,7 @@ def leaver(garden, neighbour):
     act(client_of(neighbour), "blog_settings", garden.pk, listed="on")
     batches.rename(blog, ["starter"], "zyxrenamed", user)
     reader_tags.add(Subject(garden, garden.posts.get(uid="1")), "zyxreader", user)
+    catch_up()
     run_due_jobs()
     training.refit(lambda *_: None, training.When.ALWAYS)  # So that an earlier version is kept.
     theirs = client_of(neighbour)
