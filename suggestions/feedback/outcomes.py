@@ -23,14 +23,14 @@ def renew(blog: Blog, posts: Iterable[int | None], aliases: Aliases | None = Non
         return
     for batch in batches(list(set(posts))):
         showings = Showing.objects.filter(about(blog, batch))
-        if not (skipped := dict(showings.values_list("post", "post__visit__skipped"))):
+        if not (shown := set(showings.values_list("post", "post__visit__skipped"))):
             continue
-        found = trails(blog, list(skipped), aliases or aliases_of(blog))
+        found = trails(blog, [post for post, _ in shown], aliases or aliases_of(blog))
         Outcome.objects.filter(showing__in=showings).delete()
         Outcome.objects.bulk_create(
             outcome
             for post, trail in found.items()
-            for outcome in _outcomes(trail, done=skipped[post] is False)  # None while it waits.
+            for outcome in _outcomes(trail, done=(post, False) in shown)  # Left, and not skipped.
         )
 
 
