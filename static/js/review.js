@@ -54,7 +54,10 @@ main.addEventListener("click", (event) => {
   // The second click of a double click would take the first back, or hit what has moved there.
   if (!button || (event.detail > 1 && button.dataset.command !== "undo")) return;
   if (button.dataset.command) return command(button.dataset.command);
+  const { top } = button.getBoundingClientRect();
   toggle(button.dataset.verdict, button.closest("[data-name]").dataset);
+  // The post's tags may have gained a line, which would put another suggestion under the pointer.
+  if (button.closest(".offer")) scrollBy(0, button.getBoundingClientRect().top - top);
 });
 // A clicked button would keep the focus, and Enter would press it again in place of moving on.
 main.addEventListener("mousedown", (event) => {

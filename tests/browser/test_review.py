@@ -114,6 +114,16 @@ def test_a_phone_shows_a_suggestion_and_the_next_step_under_one_line_of_menu(que
     expect(queue.get_by_role("heading", name="Your blogs")).to_be_visible()
 
 
+def test_a_suggestion_stays_under_the_pointer_as_the_posts_tags_gain_a_line(queue):
+    queue.set_viewport_size({"width": 320, "height": 1000})
+    height = queue.locator("#present").bounding_box()["height"]
+    for accept in queue.locator("#best .accept").all()[:4]:
+        top = accept.bounding_box()["y"]
+        accept.click()
+        assert abs(accept.bounding_box()["y"] - top) < 2
+    assert queue.locator("#present").bounding_box()["height"] > height
+
+
 def test_readers_tags_are_accepted_or_rejected(queue, site, tmp_path):
     lines = [BAKERY[6] | {"reader": ["levain", "toread"]}]
     site.output("import_blog", write_jsonl(tmp_path / "read.jsonl", lines), "--blog", "bakery")
