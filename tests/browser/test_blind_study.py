@@ -81,8 +81,10 @@ def test_what_is_scrolled_to_after_the_last_decision_on_a_blog_counts(queue, sit
     expect(unseen).not_to_be_in_viewport()
     unseen.scroll_into_view_if_needed()
     expect(unseen).to_be_in_viewport()
+    button(page, "Menu").click()
     page.get_by_role("link", name="Research").click()
     page.wait_for_url("**/research/")
     page.goto(urljoin(site.link, "/blogs/1/posts/"))  # It sends what is left in the outbox.
+    button(page, "Menu").click()
     page.get_by_role("link", name="Research").click()
     expect(counts(page, "AutoTag").first).to_contain_text(" of ")
