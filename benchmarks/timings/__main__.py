@@ -4,7 +4,8 @@ python -m benchmarks.timings [BENCH]
 
 The smallest and the largest blog of the `blogs` corpus are static sites inside that corpus. Times
 are the clock's: pages and the API over HTTP, with redirects followed, and commands with their
-start-up. Nothing is warmed up, and each round has other posts, tags and words.
+start-up. Nothing is warmed up. Each round has other posts, tags and words, and begins once the
+background jobs that are due have ended.
 """
 
 import json

@@ -17,6 +17,7 @@ _Fields = dict[str, list[str]]
 
 def change(blogger: Blogger, sample: Sample) -> None:
     for _ in range(ROUNDS):
+        wait_for_jobs(sample.site)
         _accept_by_tag(blogger, sample)
         _merge(blogger, sample)
     undo = _accept_in_bulk(blogger, sample)
@@ -27,6 +28,7 @@ def change(blogger: Blogger, sample: Sample) -> None:
         with blogger.timing("Download"):
             blogger.get(f"{sample.address}download/{kind}/")
     for choice in ({}, {"listed": "on"}) * (ROUNDS // 2):
+        wait_for_jobs(sample.site)
         with blogger.timing("List or unlist the blog"):
             blogger.post(f"{sample.address}settings/", **choice)
 

@@ -6,7 +6,7 @@ from uuid import uuid4
 from lxml import html
 
 from benchmarks.blogger import Blogger
-from benchmarks.timings.samples import ROUNDS, Sample
+from benchmarks.timings.samples import ROUNDS, Sample, wait_for_jobs
 
 _RUNS = 3  # Of each command.
 
@@ -28,6 +28,7 @@ def call(blogger: Blogger, sample: Sample) -> None:
         return {"id": stored[number % len(stored)][0], "tag": sample.word(), "decision": "accept"}
 
     for number in range(ROUNDS):
+        wait_for_jobs(sample.site)
         ask("suggest for a text", "suggest", text())
         ask("list the queue", f"queue?tab=all&offset={number}")
         ask("record a decision", "decisions", {"decisions": [decision(number)]})

@@ -12,6 +12,7 @@ def browse(blogger: Blogger, sample: Sample) -> None:
     """Each round follows some decisions, so no page finds its cache fresh."""
     reviewing = blogger.review(sample.pk)
     for _ in range(ROUNDS):
+        wait_for_jobs(sample.site)
         list(islice(reviewing, 2))
         visits: list[tuple[str, str, dict[str, str]]] = [
             ("Overview", "", {}),
