@@ -1,5 +1,6 @@
 """The pages and commands that concern the whole corpus."""
 
+import time
 from pathlib import Path
 
 from lxml import html
@@ -18,6 +19,8 @@ def time_all(blogger: Blogger, sample: Sample, scratch: Path) -> None:
 
     for (blog,) in (blogs := site.rows("SELECT id FROM corpus_blog")):
         blogger.post(f"/blogs/{blog}/settings/", listed="on")
+    while site.rows("SELECT 1 FROM discovery_pending LIMIT 1"):
+        time.sleep(0.05)
     posts = site.rows(f"SELECT id FROM corpus_post WHERE blog_id = {sample.pk} ORDER BY uid")
     wait_for_jobs(site)
     for number in range(ROUNDS):

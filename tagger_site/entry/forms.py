@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from tagger_site.entry import invitations
 
 _PASSWORD_HELP = "At least 8 characters, and not a common password."
-NEW_PASSWORD_SET = "Your new password is set. Other sessions and any API tokens have ended."
+NEW_PASSWORD_SET = "Your new password is set. Any API tokens that you had are revoked."
 
 
 def _email_field(label: str = "Email address", **options: Any) -> forms.EmailField:

@@ -5,6 +5,8 @@ from urllib.parse import urljoin
 from playwright.sync_api import expect
 
 from tests.browser.support import button, check_access
+from tests.samples import BAKERY
+from tests.support import write_jsonl
 
 
 def counts(page, method):
@@ -13,8 +15,9 @@ def counts(page, method):
     return row.locator(".counts")
 
 
-def test_a_blind_study_from_start_to_export(queue, site):
-    page, review = queue, queue.url
+def test_a_blind_study_from_start_to_export(page, site, tmp_path):
+    site.output("import_blog", write_jsonl(tmp_path / "posts.jsonl", BAKERY), "--blog", "bakery")
+    site.output("fit")
     page.get_by_role("link", name="Research").click()
     expect(page.get_by_text("There are no such reviews yet")).to_be_visible()
     page.get_by_role("link", name="Blind study", exact=True).click()
@@ -26,7 +29,8 @@ def test_a_blind_study_from_start_to_export(queue, site):
     button(page, "Start the study").click()
     expect(page.get_by_role("heading", name="Study 1 is running")).to_be_visible()
 
-    page.goto(review)
+    page.goto(urljoin(site.link, "/blogs/1/queue/?tab=all"))
+    review = page.url
     expect(page.locator(".column")).to_contain_text(["A blind study is running"])
     names = page.locator(".offer bdi").all_inner_texts()
     page.reload()

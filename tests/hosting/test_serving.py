@@ -31,7 +31,8 @@ def fetch(port, path, headers):
 
 def test_the_deployment_checks_are_clean_with_a_public_address(tmp_path):
     check = ["check", "--deploy", "--fail-level", "WARNING"]
-    assert "no issues (0 silenced)" in Installation(tmp_path, TAGWRIGHT_URL=URL).output(*check)
+    # The two would have HSTS bind the subdomains.
+    assert "no issues (2 silenced)" in Installation(tmp_path, TAGWRIGHT_URL=URL).output(*check)
 
 
 def test_a_site_behind_a_proxy(tmp_path):
