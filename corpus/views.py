@@ -58,9 +58,10 @@ def blog_settings(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         with transaction.atomic():
             services.retitle(blog, request.POST.get("title", blog.title))
-            # Ending privacy later must not list the blog again without being asked.
-            Blog.objects.filter(pk=pk).update(listed=listed and not private)
-            services.set_private(blog, private)
+            if (private, listed) != (blog.private, blog.listed):
+                # Ending privacy later must not list the blog again without being asked.
+                Blog.objects.filter(pk=pk).update(listed=listed and not private)
+                services.set_private(blog, private)
     except UserError as error:
         messages.error(request, f"Nothing was saved. {error}")
         return redirect("blog_settings", pk)

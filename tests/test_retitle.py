@@ -26,6 +26,12 @@ def test_imports_find_a_blog_by_its_old_title_and_its_new(
         assert (blog.title, blog.unchanged) == ("Crumb Diary", len(BAKERY))
 
 
+def test_a_new_title_does_not_make_the_models_read_the_posts_again(signed_in, bakery):
+    before = Blog.objects.get().text_revision
+    retitle(signed_in, bakery, "Crumb")
+    assert Blog.objects.values_list("title", "text_revision").get() == ("Crumb", before)
+
+
 @pytest.mark.parametrize("title", [" ", "x" * 241, "garden", "Allotment"])
 def test_a_title_is_refused_if_unfit_or_that_of_another_own_blog(signed_in, bakery, title):
     import_posts(bakery.owner, "garden", GARDEN)
