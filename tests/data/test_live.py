@@ -43,5 +43,6 @@ def test_a_site_is_saved_and_replaced_while_it_serves(tmp_path):
             assert 'data-name="Sourdough"' in page("/posts/7/")
         finally:
             done.set()
+            pool.shutdown()  # Else the server could stop in the middle of a request.
             server.terminate()
     browsing.result()
