@@ -46,17 +46,22 @@ def play(
         replace(sets.query(post, post["tags"][:count]), post=sets.post_number(post))
         for post, count in zip(posts, given, strict=True)
     ]
-    evidence = Evidence(Asked(Perspective(view, prior), queries))
+    seen = Perspective(view, prior)
+    evidence = Evidence(Asked(seen, queries))
     analyzer, numbers = view.layer.analyzer, evidence.pairs >> 32
     words = evidence.words * (evidence.mention_rows >= 0)[:, None]
+    offered = evidence.pairs & 0xFFFFFFFF
+    for row in np.flatnonzero(evidence.years.renewed).tolist():
+        old = view.vocabulary.keys[seen.live[1][seen.live[0].searchsorted(offered[row])]]
+        offered[row] = concept_of(evidence.years.name(row, old), analyzer)
     right, wanted = np.zeros(len(numbers), bool), []
     for number, (post, count) in enumerate(zip(posts, given, strict=True)):
         truth, rows = post["tags"][count:], numbers == number
         concepts = {concept_of(name, analyzer) for name in truth}
-        right[rows] = np.isin(evidence.pairs[rows] & 0xFFFFFFFF, list(concepts))
+        right[rows] = np.isin(offered[rows], list(concepts))
         # A phrase has no concept of a tag yet, so it is compared word by word.
         named = Lexicon.of((name.casefold(), analyzer) for name in truth)
-        missing = named.words[~np.isin(named.concepts, evidence.pairs[rows] & 0xFFFFFFFF)]
+        missing = named.words[~np.isin(named.concepts, offered[rows])]
         right[rows] |= (words[rows, None] == missing[missing[:, 0] > 0]).all(axis=2).any(axis=1)
         wanted.append(len(concepts))
     features = np.column_stack(list(evidence.features.values())).astype(np.float16)

@@ -29,6 +29,7 @@ _MEMBERS = 3  # Their mean log odds rank better than one network of their joint 
 _HIDDEN = (64, 32)
 _EPOCHS = 10
 _WRONG_SHARE = 0.2  # Of the wrong candidates that are trained on, with a weight to make up for it.
+_STRESS = {"community next": 3, "community new": 3}  # One real community stands for all of them.
 
 # Each call of `fit` is meant to be one epoch.
 warnings.simplefilter("ignore", ConvergenceWarning)
@@ -100,7 +101,9 @@ def _train_member(episodes: Sequence[Episode], without: Collection[str], seed: i
         [one.features[keep][:, columns] for one, keep in pairs], dtype=np.float32
     )
     right = np.concatenate([one.right[keep] for one, keep in pairs])
-    weights = np.where(right, _WRONG_SHARE, 1).astype(np.float32)
+    sizes = [np.count_nonzero(keep) for keep in kept]
+    stress = np.repeat([_STRESS.get(one.situation, 1) for one in episodes], sizes)
+    weights = (np.where(right, _WRONG_SHARE, 1) * stress).astype(np.float32)
     mean, scale = inputs.mean(axis=0, dtype=np.float64), inputs.std(axis=0, dtype=np.float64) + 1e-3
     inputs -= mean
     inputs /= scale

@@ -6,6 +6,7 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from corpus.names import MAX_TAG_LENGTH, tag_key
+from suggestions.engine.house_style import HouseStyle
 from suggestions.engine.snapshot import WHOLE_BLOG, Query, Suggestion
 from suggestions.engine.text import normalise, word_spans
 from suggestions.engine.view import BlogView
@@ -33,19 +34,13 @@ def own_tags(view: BlogView) -> list[Completion]:
 def completions(view: BlogView, query: Query, candidates: Sequence[Suggestion]) -> list[Completion]:
     """All of the blog's tags, among Best's candidates and the phrases of the text."""
     analyzer, wishes, uses = view.layer.analyzer, view.wishes, dict(own_tags(view))
-    hyphens = sum("-" in name for name in uses) > sum(" " in name for name in uses)
-    lower = sum(name == name.lower() for name in uses) > 0.9 * len(uses)
-
-    def styled(name: str) -> str:
-        name = name.replace(" ", "-") if hyphens else name
-        return name.lower() if lower else name
-
+    style, phrases = HouseStyle.of(list(uses)), _phrases(query, analyzer.stop_words)
     names: dict[str, str] = {}
     chances: dict[str, float] = {}
     for name, chance in (
         *((name, _PER_USE * sqrt(count)) for name, count in uses.items()),
         *((one.name, one.score) for one in candidates),
-        *((styled(name), _PER_MENTION * n) for name, n in _phrases(query, analyzer.stop_words)),
+        *((style.phrase(name, capitals=True), _PER_MENTION * n) for name, n in phrases),
     ):
         key = name.lower() if name.isascii() else tag_key(name)
         names.setdefault(key, name)

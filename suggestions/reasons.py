@@ -23,6 +23,8 @@ def example_titles(results: Iterable[Result]) -> dict[int, str]:
 
 def reason(suggestion: Suggestion, titles: dict[int, str], unit: str) -> str:
     """`unit` is what the neighbours were: "post" or "blog"."""
+    if suggestion.renews:
+        return f"This year's “{suggestion.renews}”"
     parts = (_words(suggestion), _fit(suggestion), _posts(suggestion, titles, unit))
     if text := "; ".join(filter(None, parts)):
         return text[0].upper() + text[1:]
@@ -39,7 +41,7 @@ def _words(suggestion: Suggestion) -> str:
         in_text, f"{in_text} times in the text"
     )
     places = " and ".join(filter(None, ["in the title" * suggestion.in_title, times]))
-    return f"“{suggestion.words}” is {places}" if places else ""
+    return f"“{suggestion.words}” appears {places}" if places else ""
 
 
 def _fit(suggestion: Suggestion) -> str:

@@ -9,6 +9,8 @@ from django.db.models import Exists, OuterRef
 from corpus.aliases import aliases_of
 from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
+from corpus.vocabulary import vocabulary
+from suggestions.engine.bans import Bans
 from suggestions.engine.text import analyzer
 from suggestions.rejections import Rejections, rejections
 from tagger_site.database import batches
@@ -31,7 +33,7 @@ class Screen:
         return self._renames.get(self.twin_key(name), name)
 
     def is_banned(self, name: str) -> bool:
-        return self.twin_key(name) in self._banned
+        return self._bans.cover(name, lambda own: bool(vocabulary(self.blog, [tag_key(own)])))
 
     def names(self, stored: Iterable[tuple[str, bool]]) -> dict[str, str]:
         """What each of these (name, borrowed) is now called, unless it may not be shown."""
@@ -66,8 +68,8 @@ class Screen:
         return rejections(self.blog, self._aliases)
 
     @cached_property
-    def _banned(self) -> set[str]:
-        return set(map(self.twin_key, self.rejections.never))
+    def _bans(self) -> Bans:
+        return Bans(self.rejections.never, self.twin_key)
 
     @cached_property
     def _rejecting(self) -> dict[str, set[int]]:

@@ -20,7 +20,7 @@ def test_it_is_the_default_gives_reasons_and_needs_no_network(bakery, tmp_path, 
     shown, top = answer(tmp_path), answer(tmp_path, "--top", 10)
     assert 0 < len(shown) < len(top) == 10
     assert shown["Sourdough"]["reason"].startswith(
-        "“sourdough” is once in the text; on 2 similar posts"
+        "“sourdough” appears once in the text; on 2 similar posts"
     )
     own = {name for post in BAKERY for name in post["tags"]}
     assert {tag["new"] for tag in top.values()} == {False, True}

@@ -146,7 +146,9 @@ def test_stored_names_follow_renames_and_bans_at_once(bakery):
     Preview.objects.filter(post=pk).update(tags=[[one, False] for one in ("rye", "Ovens", "crust")])
     batches.rename(bakery, ["rye", "crust"], "Bread", bakery.owner)
     assert preview_names([pk]) == {pk: ["Bread", "Ovens"]}
-    batches.note(bakery, Batch.Kind.NEVER, ["oven"], bakery.owner)
+    batches.note(bakery, Batch.Kind.NEVER, ["oven"], bakery.owner)  # A twin of a tag in use.
+    assert preview_names([pk]) == {pk: ["Bread", "Ovens"]}
+    batches.note(bakery, Batch.Kind.NEVER, ["ovens"], bakery.owner)
     assert preview_names([pk]) == {pk: ["Bread"]}
 
 

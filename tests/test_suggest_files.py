@@ -49,7 +49,7 @@ def test_each_file_gets_a_table_without_its_own_tags(posts, tmp_path):
     plain, tagged = draft(tmp_path), draft(tmp_path, "tags: [SOURDOUGH]", "tagged.md")
     first, second = printed(plain, tagged, "--top", 20).split("\n\n")
     assert (first.split("\n")[0], second.split("\n")[0]) == (str(plain), str(tagged))
-    assert re.search(r"\d%  Sourdough +“sourdough” is once in the text", first)
+    assert re.search(r"\d%  Sourdough +“sourdough” appears once in the text", first)
     assert " (new) " in first and "%  Sourdough  " not in second
     assert "%" not in printed(plain, "--method", "lsa")
 

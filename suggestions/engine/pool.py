@@ -48,6 +48,16 @@ class Pool:
         return self.labels[self.own_rows]
 
     @cached_property
+    def relabelled_rows(self) -> Array:
+        """The blog's rows that the model lacks, or has with other tags."""
+        is_fitted = self.own_rows < len(self.units.blogs)
+        fitted = self.own_rows[is_fitted]
+        before = self.units.labels[fitted]
+        before.resize((len(fitted), self.labels.shape[1]))
+        changed = (self.labels[fitted] != before).sum(axis=1) > 0
+        return np.concatenate([fitted[changed], self.own_rows[~is_fitted]])
+
+    @cached_property
     def by_author(self) -> Sparse:
         """(n_authors, n_tags): 1 where an author has used a tag."""
         rows = np.flatnonzero(self.tagged)

@@ -91,6 +91,7 @@ class Suggestion:
     mentions: int = 0
     in_title: bool = False
     uses: int = 0  # How many of the blog's posts carry it.
+    renews: str = ""  # The blog's tag of another year that it stands for.
     fitting_share: float = 0  # For a whole blog, the share of its posts that the tag may fit.
 
 

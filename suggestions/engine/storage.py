@@ -14,7 +14,7 @@ import scipy.sparse as sp
 
 from suggestions.engine.arrays import Array
 
-FORMAT = 5
+FORMAT = 6
 _MANIFEST, _ARRAYS = "manifest.json", "arrays.npy"
 _ALIGNMENT = 64
 _SHORTAGES = (errno.EMFILE, errno.ENFILE, errno.ENOMEM)  # No fault of the model's.

@@ -45,11 +45,12 @@ def distinct(
 ) -> list[Suggestion]:
     """The first suggestions that are no twin of a barred name or of one another."""
     twin_key = view.layer.analyzer.twin_key
-    seen = set(map(twin_key, [*barred, *view.wishes.never]))
+    seen = set(map(twin_key, barred))
 
     def unseen() -> Iterator[Suggestion]:
         for one in map(view.renamed, offered):
-            if one.name and (twin := twin_key(one.name)) not in seen:
+            twin = twin_key(one.name)
+            if one.name and twin not in seen and not view.is_banned(one.name):
                 seen.add(twin)
                 yield one
 

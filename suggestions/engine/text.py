@@ -5,13 +5,14 @@ import unicodedata
 from array import array
 from bisect import bisect
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import TypeVar
 from zlib import crc32
 
 import regex
 
+from suggestions.engine.equivalents import INTERCHANGEABLE
 from suggestions.engine.languages import stemmer, stop_words
 
 # A token is a word's term, followed by three flags. Punctuation is 0.
@@ -126,7 +127,21 @@ class Analyzer:
         return term << FLAG_BITS | flags | ODD * odd
 
     def _twin_key(self, name: str) -> str:
-        """Equal for near twins such as `Web-Sites` and `website`, but not `C` and `C++`."""
+        """Equal for near twins such as `Web-Sites` and `website`, or `cpp` and `C++`, but not for
+        `C` and `C++`."""
+        key = self._joined_stem(name)
+        return self._joined_stem(self._equivalents[key][0]) if key in self._equivalents else key
+
+    def equivalents(self, name: str) -> list[str]:
+        """The well-known names of what this one stands for, if it has several."""
+        return self._equivalents.get(self.twin_key(name), [])
+
+    @cached_property
+    def _equivalents(self) -> dict[str, list[str]]:
+        families = [[n for n in names if n not in self.stop_words] for names in INTERCHANGEABLE]
+        return {self._joined_stem(name): names for names in families for name in names}
+
+    def _joined_stem(self, name: str) -> str:
         return self.stem("".join(_NAME_WORDS.findall(normalise(name)))) or name
 
 

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 import scipy.sparse as sp
 
 from corpus.names import tag_key
 from suggestions.engine.arrays import Array, Sparse, keep_entries, row_numbers, sparse
+from suggestions.engine.bans import Bans
+from suggestions.engine.house_style import HouseStyle
 from suggestions.engine.layer import Layer
 from suggestions.engine.model import Units
 from suggestions.engine.pool import Batch, Pool
@@ -35,15 +38,18 @@ class BlogView:
         self.wishes = wishes or Wishes()
         self.layer = layer
         self.model = layer.model
-        self.taggings = taggings
+        self.taggings = Taggings.of(taggings)
         changed = {blog: tags for blog, tags in (changed or {}).items() if blog != layer.blog}
         self._replaced = np.array([layer.blog, *changed])
         self._replacements = sorted(map(Taggings.of, filter(None, changed.values())), key=len)
         self.vocabulary = self.model.vocabulary.copy()
-        own = [tagging for tagging in taggings if not tagging.by_reader]
-        for part in (*self._replacements, [one for one in taggings if one.by_reader], own):
+        by_readers = list(compress(taggings, self.taggings.column("by_reader")))
+        own = self.taggings  # Usually, which spares counting their spellings again.
+        if by_readers:
+            own = Taggings(one for one in taggings if not one.by_reader)
+        for part in (*self._replacements, by_readers, own):
             self.vocabulary.adopt_spellings(part)
-        self.own_tags = Counter(self.vocabulary.columns[tagging.key] for tagging in own)
+        self.own_tags = Counter(map(self.vocabulary.columns.__getitem__, own.column("key")))
 
     def renamed(self, suggestion: Suggestion) -> Suggestion:
         """A tag that has been merged away, or a twin of one, takes the name that was kept."""
@@ -51,6 +57,16 @@ class BlogView:
             return suggestion
         name, own = self._kept_names.get(self.layer.analyzer.twin_key(suggestion.name), ("", False))
         return replace(suggestion, name=name, own=own, borrowed=False) if name else suggestion
+
+    def is_banned(self, name: str) -> bool:
+        return self._bans.cover(name, self._is_own)
+
+    def _is_own(self, name: str) -> bool:
+        return self.vocabulary.columns.get(tag_key(name)) in self.own_tags
+
+    @cached_property
+    def _bans(self) -> Bans:
+        return Bans(self.wishes.never, self.layer.analyzer.twin_key)
 
     @cached_property
     def _kept_names(self) -> dict[str, tuple[str, bool]]:
@@ -72,6 +88,10 @@ class BlogView:
         """The blog's most used tag for each twin key."""
         twin_key, names = self.layer.analyzer.twin_key, self.vocabulary.names
         return {twin_key(names[tag]): tag for tag, _ in reversed(self.own_tags.most_common())}
+
+    @cached_property
+    def style(self) -> HouseStyle:
+        return HouseStyle.of([self.vocabulary.names[tag] for tag in self.own_tags])
 
     @cached_property
     def post_ids(self) -> dict[int, int]:

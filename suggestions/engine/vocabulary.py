@@ -1,9 +1,11 @@
 """Tags as matrix columns."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
@@ -19,20 +21,28 @@ class Taggings(tuple[Tagging, ...]):
     def of(cls, taggings: Iterable[Tagging]) -> "Taggings":
         return taggings if isinstance(taggings, cls) else cls(taggings)
 
+    def column(self, field: str) -> Iterator[Any]:
+        return map(itemgetter(Tagging._fields.index(field)), self)
+
     @cached_property
     def spellings(self) -> dict[str, str]:
         """The commonest for each key."""
+        uses = Counter(zip(self.column("key"), self.column("name"), strict=True))
         spellings: dict[str, str] = {}
-        for (key, name), _ in Counter((one.key, one.name) for one in self).most_common():
+        for (key, name), _ in uses.most_common():
             spellings.setdefault(key, name)
         return spellings
 
     @cached_property
-    def array(self) -> Array:
+    def arrays(self) -> dict[str, Array]:
         """A tag is its place among the spellings."""
         places = {key: place for place, key in enumerate(self.spellings)}
-        rows = [(one.blog, one.post, places[one.key], one.weight) for one in self]
-        return np.array(rows, [("blog", "i8"), ("post", "i8"), ("tag", "i4"), ("weight", "f4")])
+        return {
+            "blog": np.fromiter(self.column("blog"), np.int64),
+            "post": np.fromiter(self.column("post"), np.int64),
+            "tag": np.fromiter(map(places.__getitem__, self.column("key")), np.int32),
+            "weight": np.fromiter(self.column("weight"), np.float32),
+        }
 
 
 @dataclass
@@ -78,9 +88,9 @@ class Vocabulary:
         tables, columns = [Taggings.of(part) for part in parts or [()]], []
         for one in tables:
             known = np.fromiter(map(self.columns.__getitem__, one.spellings), np.int32)
-            columns.append(known[one.array["tag"]])
-        rows = find(ids, np.concatenate([one.array[unit] for one in tables]))
-        weights, placed = np.concatenate([one.array["weight"] for one in tables]), rows >= 0
+            columns.append(known[one.arrays["tag"]])
+        rows = find(ids, np.concatenate([one.arrays[unit] for one in tables]))
+        weights, placed = np.concatenate([one.arrays["weight"] for one in tables]), rows >= 0
         shape = (len(ids), len(self))
         return sparse(rows[placed], np.concatenate(columns)[placed], weights[placed], shape)
 

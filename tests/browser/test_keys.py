@@ -77,7 +77,7 @@ def test_deciding_moving_and_undoing(queue, site):
 def test_reasons_help_other_layouts_and_switching_off(queue):
     names = numbered(queue)
     press(queue, *["ArrowDown"] * (names.index("starter") + 1))
-    expect(queue.locator("#why")).to_contain_text("is in the title")
+    expect(queue.locator("#why")).to_contain_text("appears in the title")
     expect(queue.locator("#subject mark")).to_have_text(["starter", "starter"])
 
     queue.dispatch_event("body", "keydown", {"key": "é", "code": "Digit2"})

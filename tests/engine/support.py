@@ -5,11 +5,12 @@ from suggestions.engine.snapshot import Posts, Snapshot, Tagging
 from suggestions.engine.view import BlogView
 
 
-def snapshot(posts, blog=None):
+def snapshot(posts, blog=None, days=None):
     """Of (blog, text, tags) triples, whose ids count from 0; of one blog's if it is named."""
+    days = days or range(len(posts))
     chosen = [(number, *post) for number, post in enumerate(posts) if blog in (None, post[0])]
     return Snapshot(
-        Posts.of((number, owner, 0, number) for number, owner, _, _ in chosen),
+        Posts.of((number, owner, 0, days[number]) for number, owner, _, _ in chosen),
         [
             Tagging(owner, number, tag_key(name), name)
             for number, owner, _, tags in chosen
@@ -19,9 +20,9 @@ def snapshot(posts, blog=None):
     )
 
 
-def view_of(posts, blog, model=None):
-    own = snapshot(posts, blog)
-    return BlogView(Layer(model or fit(snapshot(posts)), blog, own), own.taggings)
+def view_of(posts, blog, model=None, days=None):
+    own = snapshot(posts, blog, days)
+    return BlogView(Layer(model or fit(snapshot(posts, days=days)), blog, own), own.taggings)
 
 
 def scores(result):

@@ -26,7 +26,8 @@ class Asked:
         self._weigh_categories()
         # A post with no date is being written now.
         now = (seen.own.days if len(seen.own.days) else seen.others.days).max(initial=0)
-        self.days = np.nan_to_num([query.day for query in queries], nan=now + 7)
+        days = np.array([query.day for query in queries], float)
+        self.dated, self.days = ~np.isnan(days), np.nan_to_num(days, nan=now + 7)
         self.places = np.searchsorted(seen.own.days, self.days, side="right")  # Among own posts.
         self.steps = np.abs(  # (n, n_own) how many of the blog's tagged posts lie between
             np.arange(0.5, len(seen.own.days), dtype=np.float32)

@@ -44,7 +44,7 @@ class BlogEvidence:
         users = tables["users"]
         for tag in np.argsort(-users, kind="stable")[: np.count_nonzero(users)].tolist():
             if (twin := twin_key(names[tag])) in nominated or twin in found:
-                found.setdefault(twin, Suggestion(names[tag], 0, borrowed=True))
+                found.setdefault(twin, Suggestion(view.style.cased(names[tag]), 0, borrowed=True))
                 for name, scores in tables.items():
                     self._tallies[name][twin] += scores[tag]
         self.found = {

@@ -34,6 +34,9 @@ class CrowdEvidence:
         self.themes = np.ascontiguousarray((others.by_tag @ weights[others.rows]).T)
 
         in_common = take(np.log1p(others.uses), find(others.concepts, seen.own.concepts))
+        edges = np.concatenate([[-np.inf], others.days, [np.inf]])
+        gaps = np.minimum(asked.days - edges[places], edges[places + 1] - asked.days)
+        self.silence = np.log1p(gaps.clip(max=3000))
         self.corpus = {
             "posts": min(np.log1p(len(others.rows)), 8),
             "blogs": min(np.log1p(seen.other_blogs), 6),
@@ -50,4 +53,6 @@ class CrowdEvidence:
         tables = {f"trend_{reach}": table for reach, table in self.trends.items()}
         tables["themes"] = self.themes
         features = {name: signed_root(cells(one, queries, columns)) for name, one in tables.items()}
+        features["silence"] = self.silence[queries]
+        features["uses"] = np.log1p(take(self.others.uses, columns))
         return features | {name: np.full(len(pairs), value) for name, value in self.corpus.items()}

@@ -16,6 +16,7 @@ from suggestions.engine.best.neighbours import NeighbourEvidence
 from suggestions.engine.best.pairs import Features, group
 from suggestions.engine.best.tagness import tagness_features
 from suggestions.engine.best.words import word_features
+from suggestions.engine.best.years import YearEvidence
 
 
 class Evidence:
@@ -36,6 +37,7 @@ class Evidence:
         unmentioned = self.mention_rows < 0
         self.words[unmentioned] = words_of(concepts[unmentioned], seen.lexicons)
 
+        self.years = YearEvidence(asked, pairs, unmentioned)
         mentions = self.mentions.features(pairs)
         groups = {
             "neighbours": self.neighbours.features(pairs),
@@ -45,6 +47,7 @@ class Evidence:
             "crowd": crowd.features(pairs),
             "general": general.features(pairs),
             "words": word_features(asked, queries, self.words, self.neighbours.word_votes),
+            "years": self.years.features(),
             "meaning": meaning.features(pairs, self.words),
             "company": company_features(asked, pairs),
         }

@@ -37,7 +37,8 @@ def grams_by_length(terms: Array) -> Iterator[Array]:
 
 
 def spellings(name: str, analyzer: Analyzer) -> Iterator[list[int]]:
-    """The name's terms; then, since people differ on spaces, with one fewer or one more."""
+    """The name's terms; then, since people differ on spaces, with one fewer or one more; then
+    those of its equivalents."""
     texts = [name]
     words = name.replace("-", " ").replace("_", " ").replace(".", " ").split()
     if len(words) > 1:
@@ -45,7 +46,7 @@ def spellings(name: str, analyzer: Analyzer) -> Iterator[list[int]]:
     elif name.isascii() and name.isalnum() and 4 < len(name) < 25:
         halves = ((name[:cut], name[cut:]) for cut in range(2, len(name) - 1))
         texts += [" ".join(two) for two in halves if analyzer.stop_words.isdisjoint(two)]
-    for text in texts:
+    for text in [*texts, *analyzer.equivalents(name)]:
         terms = [token >> FLAG_BITS for token in array("I", analyzer.encode(text))]
         words_at = [at for at, term in enumerate(terms) if term]
         yield terms[words_at[0] : words_at[-1] + 1][:MAX_WORDS] if words_at else []

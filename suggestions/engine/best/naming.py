@@ -1,7 +1,7 @@
 """From ranked concepts to suggestions: each one's name in this blog, and its evidence."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,66 +16,91 @@ from suggestions.engine.tokens import passage
 class Namer:
     def __init__(self, asked: Asked, evidence: Evidence, scores: Array) -> None:
         self.asked, self.evidence, self.scores = asked, evidence, scores
-        seen, concepts = asked.seen, evidence.pairs & 0xFFFFFFFF
-        self._own = find(seen.own.concepts, concepts)
+        self.seen = seen = asked.seen
+        self._concepts = concepts = evidence.pairs & 0xFFFFFFFF
         self._borrowed = take(seen.live[1], find(seen.live[0], concepts), -1)
         self._common = find(seen.prior.common, concepts)
         self._votes = evidence.neighbours.table.at(evidence.pairs)["close"]
+        self._counts = take(evidence.mentions.counts, evidence.mention_rows)
+        self._capitals = take(evidence.mentions.always_capital, evidence.mention_rows)
 
     def suggestions(self, number: int, rows: Array) -> Iterator[Suggestion]:
         """For these candidates of one query, in order."""
-        seen, query, mentions = self.asked.seen, self.asked.queries[number], self.evidence.mentions
-        quote = seen.view.layer.analyzer.quoter(passage(query.title) + passage(query.text))
-        taken = [set(seen.view.layer.analyzer.terms(name)) for name in query.tags]
-        for row in rows.tolist():
-            words, count, in_title, capitals = "", 0, False, False
+        analyzer, query = self.seen.view.layer.analyzer, self.asked.queries[number]
+        mentions = self.evidence.mentions
+        quote = analyzer.quoter(passage(query.title) + passage(query.text))
+        taken = [set(analyzer.terms(name)) for name in query.tags]
+        for ranked in rows.tolist():
+            is_phrase = self._borrowed[ranked] < 0 and self._common[ranked] < 0
+            row = self._whole_name(ranked, rows) if is_phrase else ranked
+            words, in_title = "", False
             if (at := int(self.evidence.mention_rows[row])) >= 0:
                 first = mentions.starts[at] - self.asked.tokens.offsets[number]
                 words = quote(int(first), int(mentions.lengths[at]))
-                count = int(mentions.counts[at])
                 in_title = bool(mentions.table.columns["in_title"][at])
-                capitals = bool(mentions.always_capital[at])
-            name, example, uses, borrowed = self._name(number, row)
-            terms = set(seen.view.layer.analyzer.terms(name or words))
-            if not name and any(terms <= other for other in taken):
-                continue  # A phrase that only repeats part of a tag is no second suggestion.
-            taken.append(terms)
-            yield Suggestion(
-                name or self._in_house_style(words, capitals),
-                float(self.scores[row]),
+            found = Suggestion(
+                "",
+                float(self.scores[ranked]),
                 votes=round(float(self._votes[row])),
-                example=example,
-                own=int(self.evidence.pairs[row] & 0xFFFFFFFF) in seen.own_spellings,
-                borrowed=borrowed,
                 words=words,
-                mentions=count,
+                mentions=int(self._counts[row]),
                 in_title=in_title,
-                uses=uses,
             )
+            tags = self.seen.own_spellings.get(int(self._concepts[row]))
+            found = self._own(found, number, row, tags) if tags else self._new(found, row)
+            if self.evidence.years.renewed[row]:
+                found = self._renewed(found, row)
+            terms = set(analyzer.terms(found.name))
+            # A phrase that only repeats part of a tag is no second suggestion.
+            if not (is_phrase and not tags and any(terms <= other for other in taken)):
+                taken.append(terms)
+                yield found
 
-    def _name(self, number: int, row: int) -> tuple[str, int | None, int, bool]:
-        """The tag's name if it has one, the nearest own post with it, their number, and
-        whether the name is another blog's."""
-        seen = self.asked.seen
-        view, names = seen.view, seen.view.vocabulary.names
-        tags = seen.own_spellings.get(int(self.evidence.pairs[row] & 0xFFFFFFFF))
-        if tags and (column := self._own[row]) >= 0:
-            by_tag = seen.own.by_tag
-            posts = by_tag.indices[by_tag.indptr[column] : by_tag.indptr[column + 1]]
+    def _whole_name(self, row: int, rows: Array) -> int:
+        """`Phnom Penh` stands in for `Phnom`, if it accounts for half of its mentions."""
+        words = self.evidence.words
+        part = words[row][words[row] > 0]
+        names = rows[self._capitals[rows] & (2 * self._counts[rows] >= self._counts[row])]
+        names = names[np.count_nonzero(words[names], axis=1) > len(part)]
+        wholes = names[(words[names, :, None] == part).any(axis=1).all(axis=1)]
+        return int(wholes[0]) if len(wholes) and len(part) else row
+
+    def _own(self, found: Suggestion, number: int, row: int, tags: list[int]) -> Suggestion:
+        """`tags` are the blog's spellings of the concept."""
+        view, own = self.seen.view, self.seen.own
+        posts, tag, example = own.posts_with(self._concepts[row]), tags[0], None
+        if len(posts):
             near = self.asked.own_similarities[number, posts]
-            tag = tags[0]
-            if len(tags) > 1:  # `Windows` or `window`: whichever the like posts have.
-                carried = view.posts.labels[seen.own.rows[posts]][:, tags]
-                tag = tags[int(np.argmax((near**2 + 1e-3) @ carried))]
-            nearest = view.post_ids[int(seen.own.rows[posts[near.argmax()]])]
-            return names[tag], nearest if near.max() > CLOSE else None, len(posts), False
-        if tags:
-            return names[tags[0]], None, 0, False
-        if (tag := int(self._borrowed[row])) >= 0:
-            return names[tag], None, 0, True
-        return seen.prior.names[self._common[row]] if self._common[row] >= 0 else "", None, 0, False
+            if len(tags) > 1:  # `OS X` or `macOS`: whichever the like posts of that time have.
+                weights = (near**2 + 1e-3) / (1 + self.asked.steps[number, posts] / 10)
+                tag = tags[int(np.argmax(weights @ view.posts.labels[own.rows[posts]][:, tags]))]
+            if near.max() > CLOSE:
+                example = view.post_ids[int(own.rows[posts[near.argmax()]])]
+        name = view.vocabulary.names[tag]
+        return replace(found, name=name, own=True, example=example, uses=len(posts))
 
-    def _in_house_style(self, words: str, capitals: bool) -> str:
-        lower, hyphens = self.asked.seen.style
-        name = words if capitals and not lower else words.lower()
-        return re.sub(r" +", "-", name) if hyphens else name
+    def _new(self, found: Suggestion, row: int) -> Suggestion:
+        """Another blog's tag, a shipped one, or else the words of the text."""
+        view, tag, common = self.seen.view, int(self._borrowed[row]), int(self._common[row])
+        name = view.vocabulary.names[tag] if tag >= 0 else ""
+        if tag < 0 <= common:  # These come from many blogs, whose capitals would make a patchwork.
+            name = self.seen.prior.names[common]
+            name = name.lower() if name.istitle() and len(name) > 2 else name
+        capitals = bool(self._capitals[row])
+        if not name or (capitals and _only_stems_alike(name, found.words)):
+            return replace(found, name=view.style.phrase(found.words, capitals))
+        if capitals and found.words.lower() == name.lower():
+            name = found.words
+        return replace(found, name=view.style.cased(name), borrowed=tag >= 0)
+
+    def _renewed(self, found: Suggestion, row: int) -> Suggestion:
+        name = self.evidence.years.name(row, found.name)
+        analyzer = self.seen.view.layer.analyzer
+        own = analyzer.twin_key(name) in self.seen.view.own_twins
+        return Suggestion(name, found.score, own=own, renews=found.name * found.own)
+
+
+def _only_stems_alike(name: str, proper_name: str) -> bool:
+    """`Puppeteer` is not `Puppet`, though `Taxes` in a title is `tax`, and `Testing` is `test`."""
+    start, ending = proper_name[: len(name)], proper_name[len(name) :]
+    return start.lower() == name.lower() and len(ending) > 2 and not ending.endswith("ing")

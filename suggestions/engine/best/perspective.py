@@ -24,6 +24,11 @@ class Labels:
         self.by_tag = self.by_post.T.tocsr()
         self.uses = self.by_tag.sum(axis=1)
 
+    def posts_with(self, concept: int) -> Array:
+        """Their places in `rows`."""
+        start, stop = (self.concepts.searchsorted(concept, side) for side in ("left", "right"))
+        return self.by_tag.indices[self.by_tag.indptr[start] : self.by_tag.indptr[stop]]
+
     # These three turn (n, n_posts) weights of the posts into (n, n_concepts) ones of their tags.
 
     def total(self, weights: Array) -> Array:
@@ -83,13 +88,6 @@ class Perspective:
     def own_names(self) -> Array:
         """The word vector of each of the blog's concepts."""
         return self.prior.embed_names(words_of(self.own.concepts, self.lexicons))
-
-    @cached_property
-    def style(self) -> tuple[bool, bool]:
-        """Whether the blog writes its tags in lower case, and with hyphens for spaces."""
-        names = [self.view.vocabulary.names[tag] for tag in self.view.own_tags]
-        lower = sum(name == name.lower() for name in names) > 0.9 * len(names)
-        return lower, sum("-" in name for name in names) > sum(" " in name for name in names)
 
     @cached_property
     def rejections(self) -> tuple[Array, Array]:

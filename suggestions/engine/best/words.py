@@ -6,11 +6,6 @@ import numpy as np
 from suggestions.engine.arrays import Array, Sparse, find, pair_keys, row_numbers, take
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.pairs import Features, Table
-from suggestions.engine.text import analyzer
-
-_YEAR_TERMS, _YEARS = np.array(
-    sorted((*analyzer("english").terms(str(year)), year) for year in range(1990, 2100))
-).T
 
 
 def word_features(asked: Asked, queries: Array, words: Array, votes: Table) -> Features:
@@ -31,13 +26,9 @@ def word_features(asked: Asked, queries: Array, words: Array, votes: Table) -> F
     own_share = (seen.texts.holders(terms) / (1 + posts))[inverse]
     facts = seen.prior.facts(terms)[inverse]
     voted = np.sqrt(votes.at(keys)["vote"])[inverse]
-    year = take(_YEARS, find(_YEAR_TERMS, terms))[inverse].max(axis=1)
-    this_year = 1970 + asked.days[queries] // 365.25
     features = {
         "voted": voted.sum(axis=1) / count,
         "least_voted": np.where(real, voted, 9).min(axis=1) * real[:, 0],
-        "this_year": year == this_year,
-        "past_year": (year > 0) & (year < this_year),
         "count": count,
         "covered": (emphasis > 0).sum(axis=1) / count,
         "least_emphasis": np.where(real, emphasis, 9).min(axis=1) * real[:, 0],

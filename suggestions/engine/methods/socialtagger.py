@@ -93,10 +93,11 @@ class SocialTagger(_Pipeline):
         projected = units.text_directions.project(text)
         result = np.zeros((len(text), len(pool.blogs)), np.float32)
         result[:, : len(units.blogs)] = self._pearson(projected, units.cca_rows)
-        # The blog's own tags are projected afresh, so that a decision counts at once.
-        own = units.tag_space.project(tag_view(pool.own_labels, pool.vocabulary))
+        # The blog's changed tags are projected afresh, so that a decision counts at once.
+        rows = pool.relabelled_rows
+        own = units.tag_space.project(tag_view(pool.labels[rows], pool.vocabulary))
         own = standardise(units.tag_directions.project(own))
-        result[:, pool.own_rows] = self._pearson(projected, own)
+        result[:, rows] = self._pearson(projected, own)
         return result
 
 

@@ -72,7 +72,8 @@ def _suggestions(
             int(candidates.votes[row]),
             tag in view.own_tags,
         )
-        yield Suggestion(names[tag], score, votes, example, own, borrowed=not own)
+        name = names[tag] if own else view.style.cased(names[tag])
+        yield Suggestion(name, score, votes, example, own, borrowed=not own)
 
 
 def _why_none(pool: Pool, batch: Batch, found: Neighbours, number: int, rows: Array) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from suggestions.engine.tidy.equivalents import ABBREVIATIONS, SYNONYMS, american
+from suggestions.engine.equivalents import ABBREVIATIONS, SYNONYMS, american
 from suggestions.engine.tidy.groups import Group, TextOf
 from suggestions.engine.tidy.names import Name
 from suggestions.engine.tidy.typos import find_typos

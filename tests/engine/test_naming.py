@@ -1,0 +1,100 @@
+from datetime import date
+
+import pytest
+
+from suggestions.engine.best.method import Best
+from suggestions.engine.methods import POST_METHODS
+from suggestions.engine.model import empty_model
+from suggestions.engine.snapshot import Query, Wishes
+from tests.engine.support import scores, view_of
+from tests.samples import BAKERY
+
+
+def ask(view, query):
+    return Best().suggest_posts(view, [query], 10)[0]
+
+
+def day(year, month=6):
+    return (date(year, month, 1) - date(1970, 1, 1)).days
+
+
+BAKED = [(post["text"], post["tags"]) for post in BAKERY]
+PUZZLES = [(1, f"puzzle {n} of the advent calendar, solved", ["advent-2022"]) for n in range(6)]
+OTHERS = [(1, f"walk {n} in the hills with the dog", ["walking"]) for n in range(4)]
+PUZZLE = "Another puzzle of the advent calendar, solved at last"
+
+
+def test_a_yearly_tag_is_offered_for_the_year_of_the_post():
+    view = view_of(PUZZLES + OTHERS, 1, days=[day(2022)] * 10)
+    first = ask(view, Query("", PUZZLE, day=day(2024))).suggestions[0]
+    assert (first.name, first.own, first.renews) == ("advent-2024", False, "advent-2022")
+    assert "advent-2022" not in scores(ask(view, Query("", PUZZLE, day=day(2024))))
+    assert "advent-2024" not in scores(ask(view, Query("", PUZZLE, ["advent-2024"], day=day(2024))))
+
+
+@pytest.mark.parametrize(
+    ("years", "query"),
+    [
+        ([2022] * 6, Query("", PUZZLE, day=day(2022, 12))),
+        ([2022] * 6, Query("", PUZZLE)),
+        ([2022] * 6, Query("Back to advent 2022", PUZZLE, day=day(2024))),
+        ([2022, 2022, 2023, 2023, 2024, 2024], Query("", PUZZLE, day=day(2025))),
+    ],
+    ids=["same year", "no date", "the text names it", "it outlasts its year"],
+)
+def test_otherwise_a_year_in_a_tag_stays(years, query):
+    view = view_of(PUZZLES + OTHERS, 1, days=[*map(day, years), *[day(2022)] * 4])
+    assert [name for name in scores(ask(view, query)) if "advent-2" in name] == ["advent-2022"]
+
+
+def test_a_well_known_other_name_is_a_mention_of_the_blogs_tag():
+    posts = [(1, "pods and nodes", ["k8s"]), (1, "templates", ["cpp"]), (1, "rye", ["bread"])]
+    query = Query("C++ on Kubernetes", "We run C++ on Kubernetes. Kubernetes restarts it.")
+    found = {one.name.lower(): one.words for one in ask(view_of(posts, 1), query).suggestions}
+    assert (found["k8s"], found["cpp"]) == ("Kubernetes", "C++")
+    assert not {"kubernetes", "c++"} & found.keys()
+
+
+def test_half_a_name_gives_way_to_the_whole():
+    text = "We left for Phnom Kravan at dawn. In Phnom Kravan it rained. Ah, Phnom, how wet! "
+    names = scores(ask(view_of([], 1, empty_model()), Query("Phnom Kravan", text * 2)))
+    assert [name for name in names if "Phnom" in name or "Kravan" in name] == ["Phnom Kravan"]
+
+
+def test_a_name_is_not_taken_for_a_tag_with_the_same_stem():
+    posts = [(2, "Puppet keeps servers alike", ["Puppet"]), (2, "Puppet agents", ["Puppet"])]
+    query = Query("Puppeteer", "I drive the browser with Puppeteer, and Puppeteer takes pictures.")
+    names = [name.lower() for name in scores(ask(view_of(posts, 1), query))]
+    assert "puppeteer" in names
+    assert "puppet" not in names
+
+
+@pytest.mark.parametrize("method", POST_METHODS)
+@pytest.mark.parametrize(
+    ("own", "theirs", "expected"),
+    [
+        ("a b c d e", "Sourdough", "sourdough"),
+        ("A B C D E", "sourdough", "Sourdough"),
+        ("A B c d e", "sourdough", "sourdough"),
+        ("A", "sourdough", "sourdough"),
+    ],
+)
+def test_anothers_tag_takes_the_blogs_case(method, own, theirs, expected):
+    posts = [
+        (2, text, [theirs if tag == "Sourdough" else tag for tag in tags]) for text, tags in BAKED
+    ]
+    view = view_of([*posts, (1, "walks in the hills", own.split())], 1)
+    [result] = POST_METHODS[method].suggest_posts(view, [Query("", BAKED[0][0])], 10)
+    assert expected in scores(result)
+
+
+def test_a_ban_spares_the_twin_that_the_blog_uses():
+    query = Query("JavaScript closures", "Closures in JavaScript, and more JavaScript.")
+
+    def offered(own):
+        view = view_of([(1, "closures in the browser", [own]), (1, "rye", ["bread"])], 1)
+        view.wishes = Wishes(never=["JS"])
+        return {name.lower() for name in scores(ask(view, query))} & {"js", "javascript"}
+
+    assert offered("JavaScript") == {"javascript"}
+    assert offered("js") == offered("closures") == set()
