@@ -76,9 +76,10 @@ def board_of(subject: Subject) -> Board:
         candidates = [] if study else deep[DEFAULT_METHOD].suggestions
         known = completions(scorer.view(), query, candidates)
     else:
+        deep = {name: scorer.whole_blog(how, CANDIDATES) for name, how in methods.blogs.items()}
         shortlists = results = {
-            name: (_leading if name == DEFAULT_METHOD else blog_shortlist)(scorer.whole_blog(how))
-            for name, how in methods.blogs.items()
+            name: (_leading if name == DEFAULT_METHOD else blog_shortlist)(result)
+            for name, result in deep.items()
         }
         known, text = own_tags(scorer.view()), ""
 

@@ -132,11 +132,11 @@ class Scorer:
         results = method.suggest_posts(view, queries, limit)
         return [self._excuse(method, view, result) for result in results]
 
-    def whole_blog(self, method: BlogMethod) -> Result:
+    def whole_blog(self, method: BlogMethod, depth: int | None = None) -> Result:
         # An own model holds only samples of other blogs, so it serves only when there are none.
         alone = not len(self.shared.fitted.model.posts)
         view = self.view(self._own if alone else None)
-        result = method.suggest_blog(view, self._rejections.by_post.get(None, ()))
+        result = method.suggest_blog(view, self._rejections.by_post.get(None, ()), depth)
         return self._excuse(method, view, result)
 
     @cached_property

@@ -25,8 +25,11 @@ class Method(Protocol):
 
 
 class BlogMethod(Protocol):
-    def suggest_blog(self, view: BlogView, rejected: Sequence[str] = ()) -> Result:
-        """Every tag that the method keeps for the whole blog, the blog's own among them."""
+    def suggest_blog(
+        self, view: BlogView, rejected: Sequence[str] = (), depth: int | None = None
+    ) -> Result:
+        """Every tag that the method keeps for the whole blog, the blog's own among them.
+        With a `depth`, it may stop after so many of the blog's own and so many others."""
 
 
 def in_batches(view: BlogView, queries: Sequence[Query]) -> Iterator[Sequence[Query]]:

@@ -15,7 +15,7 @@ CORPUS = [
 
 def test_tags_of_like_blogs_come_before_those_of_others():
     found = scores(BestForBlogs().suggest_blog(view_of(CORPUS, 9)))
-    assert min(found["Sourdough"], found["homemaking"]) > found.get("astronomy", 0)
+    assert min(found["sourdough"], found["homemaking"]) > found.get("astronomy", 0)
 
 
 def test_own_tags_are_marked_and_ranked_by_use_and_rejected_ones_stay_away():

@@ -38,12 +38,14 @@ class BestForBlogs:
         if not 1 <= self.sample <= 100:
             raise ValueError("sample must be from 1 to 100")
 
-    def suggest_blog(self, view: BlogView, rejected: Sequence[str] = ()) -> Result:
+    def suggest_blog(
+        self, view: BlogView, rejected: Sequence[str] = (), depth: int | None = None
+    ) -> Result:
         evidence, names = self.evidence(view), view.vocabulary.names
         most = max(view.own_tags.values(), default=1)
         offered = [
             Suggestion(names[tag], _MOST_USED * sqrt(uses / most), own=True, uses=uses)
-            for tag, uses in view.own_tags.items()
+            for tag, uses in view.own_tags.most_common(depth)
         ]
         if evidence.found:
             odds = shipped().log_odds(evidence.features())

@@ -40,8 +40,9 @@ class VotingMethod(ABC):
     def shortlist(self, result: Result) -> Result:
         return result  # Votes are no probabilities, so the papers' ten are all shown.
 
-    def suggest_blog(self, view: BlogView, rejected: Sequence[str] = ()) -> Result:
-        """Every tag that the method keeps for the whole blog, the blog's own among them."""
+    def suggest_blog(
+        self, view: BlogView, rejected: Sequence[str] = (), depth: int | None = None
+    ) -> Result:
         pool = view.blogs
         own = pool.own_labels
         batch = Batch(pool.added.bags, [own.indices.tolist()], pool.own_rows)
@@ -54,6 +55,8 @@ class VotingMethod(ABC):
         votes = strengths(own.data[kept], own.data.max(initial=1))
         candidates = candidates.plus(np.zeros(kept.sum()), own.indices[kept], votes)
         [rows] = ranked(candidates.queries, candidates.scores, 1)
+        is_own = np.isin(candidates.tags[rows], own.indices)
+        rows = rows[np.where(is_own, is_own.cumsum(), (~is_own).cumsum()) <= (depth or len(rows))]
         offered = distinct(view, _suggestions(view, pool, candidates, rows), rejected, None)
         return Result(offered, note if offered else _why_none(pool, batch, found, 0, rows))
 
