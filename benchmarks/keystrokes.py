@@ -13,7 +13,7 @@ Typing with completion:
 - A tag of the blog costs its shortest prefix plus arrow presses, plus Enter. Any tag can be typed
   in full, plus Enter, at no cost for getting past the list. The next post is one key.
 
-The review page, with Best's list, `suggestions.completions` and the page's own matching.js:
+The review page, with Best's list, `suggestions.review.completions` and the page's own matching.js:
 - A numbered suggestion is one key. One key accepts the confident ones, and each that is wrong is
   one more to take back. The next post is one key, which can also accept the confident ones.
 - A letter opens the field; a tag that starts otherwise needs `/` first. Arrows select, the right
@@ -38,10 +38,10 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks import sets
 from corpus.names import distinct_names, tag_key
-from suggestions.columns import CONFIDENT
-from suggestions.completions import CANDIDATES, Completion, completions, own_tags
 from suggestions.engine.fitting import fit
 from suggestions.engine.methods import DEFAULT_METHOD, POST_METHODS
+from suggestions.review.columns import CONFIDENT
+from suggestions.review.completions import CANDIDATES, Completion, completions, own_tags
 
 MATCHING = Path(__file__).resolve().parents[1] / "static/js/review/matching.js"
 _OPTIONS_BY_PREFIX = """async ([source, known, atHand, wanted]) => {
@@ -108,7 +108,7 @@ def _field_keys(key: str, options_by_prefix: list[list[str]]) -> list[str]:
 
 
 def measure(browser: Page, split: sets.Split) -> Counter[str]:
-    from suggestions.board import SHOWN  # Its models need Django to be set up.
+    from suggestions.review.board import SHOWN  # Its models need Django to be set up.
 
     totals: Counter[str] = Counter()
     for view, posts in split.views(fit(sets.snapshot(split.corpus)), split.next_post):

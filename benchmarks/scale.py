@@ -31,7 +31,7 @@ def time_pages() -> None:
     from django.test import Client
 
     from corpus.models import Blog
-    from suggestions.decisions import Choice, record
+    from suggestions.deciding.decisions import Choice, record
 
     client = Client(SERVER_NAME="localhost")
     first, later, decisions = list[float](), list[float](), list[float]()

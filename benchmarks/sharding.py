@@ -16,7 +16,7 @@ from suggestions.engine.methods import POST_METHODS
 _LIMITS = [30_000, 10_000]
 _FIT = """
 from django.core.management import call_command
-from suggestions import shards
+from suggestions.fitting import shards
 shards.MOST_POSTS = {}
 call_command("fit")
 """

@@ -6,6 +6,6 @@ class SuggestionsConfig(AppConfig):
 
     def ready(self) -> None:
         from corpus.changes import corpus_changed
-        from suggestions.scheduling import refit_after_change
+        from suggestions.fitting.scheduling import refit_after_change
 
         corpus_changed.connect(refit_after_change)

@@ -3,8 +3,9 @@ from typing import Any
 from django.db.models import QuerySet
 
 from corpus.models import Blog
-from suggestions import generation, training
-from suggestions.scheduling import request_fit
+from suggestions.fitting import training
+from suggestions.fitting.scheduling import request_fit
+from suggestions.many import generation
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import job_task
 from tagger_site.progress import Report

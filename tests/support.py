@@ -14,8 +14,8 @@ from corpus.importers import open_source
 from corpus.importing.destination import Destination
 from corpus.importing.run import import_opened
 from corpus.models import Blog
-from suggestions.cards import VERBS
 from suggestions.models import models_folder
+from suggestions.review.cards import VERBS
 
 METHODS = ["best", "socialtagger", "lsa", "autotag"]
 

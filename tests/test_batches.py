@@ -4,12 +4,13 @@ import pytest
 
 from corpus.models import Tagging
 from corpus.vocabulary import vocabulary
-from suggestions import batches, training
-from suggestions.decisions import Choice, record, revert
-from suggestions.fresh_taggings import own_taggings
+from suggestions.asking.fresh_taggings import own_taggings
+from suggestions.asking.snapshots import read_taggings
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record, revert
+from suggestions.deciding.standings import standings
+from suggestions.fitting import training
 from suggestions.models import Batch, Decision
-from suggestions.snapshots import read_taggings
-from suggestions.standings import standings
 from tests.samples import BAKERY, post
 from tests.support import METHODS, command, import_posts, suggested
 

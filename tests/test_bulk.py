@@ -7,10 +7,11 @@ from django.urls import reverse
 
 from corpus.changes import touch
 from corpus.models import Blog, Tagging
-from suggestions import batches, generation
-from suggestions.decisions import Choice, record
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record
+from suggestions.many import generation
+from suggestions.many.previews import Offer, preview_names
 from suggestions.models import Batch, Decision, Preview, PreviewRun, Visit
-from suggestions.previews import Offer, preview_names
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN, post

@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from corpus.models import Tagging
 from corpus.services import tag_ids
-from suggestions import decisions, training
+from suggestions.deciding import decisions
+from suggestions.fitting import training
 from suggestions.models import Decision, ModelVersion, Receipt, Showing
 from tests.samples import BAKERY
 from tests.support import METHODS, decide, import_posts, offers, post_url, send, suggested

@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from suggestions import batches
+from suggestions.deciding import batches
 from suggestions.models import Decision
 from tests.samples import BAKERY, GARDEN, post
 from tests.support import METHODS, command, import_posts, suggested, write_jsonl

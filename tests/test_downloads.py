@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from corpus.models import Blog
-from suggestions import batches
-from suggestions.decisions import Choice, record
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record
 from tests.samples import BAKERY, post
 from tests.support import import_posts
 

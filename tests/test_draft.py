@@ -13,7 +13,7 @@ from corpus.importing.destination import Destination
 from corpus.importing.run import import_source
 from corpus.importing.turns import turn_to_import
 from corpus.models import Post
-from suggestions import batches
+from suggestions.deciding import batches
 from suggestions.models import Decision
 from tests.samples import BAKERY, post, wordpress_export
 from tests.support import command, import_path, import_posts

@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from corpus.vocabulary import vocabulary
-from suggestions import batches
-from suggestions.decisions import Choice, record
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record
 from suggestions.models import Batch, Decision
 from tests.samples import BAKERY, post
 from tests.support import import_posts

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from suggestions import model_files, training
+from suggestions.fitting import model_files, training
+from suggestions.fitting.scheduling import request_fit
 from suggestions.models import ModelVersion, Preview
-from suggestions.scheduling import request_fit
 from suggestions.tasks import fit_models
 from tagger_site.jobs import queue
 from tagger_site.jobs.models import Job

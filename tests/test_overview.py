@@ -1,8 +1,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from suggestions import batches
-from suggestions.decisions import Action, Choice, record
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Action, Choice, record
 from suggestions.models import Visit
 from tests.samples import BAKERY, post
 from tests.support import import_posts

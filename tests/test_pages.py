@@ -5,9 +5,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from corpus.models import Blog, Tag, Tagging
-from suggestions import batches, parameters
+from suggestions.asking.scoring import LEARNING
+from suggestions.deciding import batches
+from suggestions.fitting import parameters
 from suggestions.models import ModelVersion
-from suggestions.scoring import LEARNING
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, post
 from tests.support import decide, import_posts, offers, post_url

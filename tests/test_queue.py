@@ -4,11 +4,11 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Rename
-from suggestions.columns import Column, Offer
 from suggestions.engine.text import analyzer
-from suggestions.highlights import find_marks
-from suggestions.listing import post_counts
 from suggestions.models import Preview
+from suggestions.review.columns import Column, Offer
+from suggestions.review.highlights import find_marks
+from suggestions.review.listing import post_counts
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, post
 from tests.support import decide, import_posts, post_url, send

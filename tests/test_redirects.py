@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 
 from corpus.models import Blog
-from suggestions import batches
+from suggestions.deciding import batches
 from suggestions.downloads import slugs
 from suggestions.downloads.redirects import redirects_file
 from tests.samples import post

@@ -11,8 +11,8 @@ from django.urls import Resolver404, resolve
 from selectolax.lexbor import LexborHTMLParser
 
 from corpus.models import Post
-from suggestions import training
 from suggestions.api import tokens
+from suggestions.fitting import training
 from suggestions.models import ModelVersion
 from tagger_site.jobs.runner import run_due_jobs
 from tests.discovery.support import client_of, listed, person, set_settings

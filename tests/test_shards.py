@@ -3,8 +3,8 @@ import pytest
 
 from corpus import services
 from corpus.models import Blog
-from suggestions import shards, training, versions
 from suggestions.engine import partition
+from suggestions.fitting import shards, training, versions
 from suggestions.models import ModelVersion, Placement, Shard
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs

@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from corpus import services
 from corpus.models import Blog, Rename, Tag
-from suggestions import training
 from suggestions.engine.methods import POST_METHODS
+from suggestions.fitting import training
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN, post
 from tests.support import METHODS, decide, folder_of, import_posts, offers, post_url, suggested

@@ -13,7 +13,7 @@ from django.core.management import CommandError, call_command
 from benchmarks.installation import Installation
 from corpus.importing.destination import Destination
 from corpus.models import Blog
-from suggestions.decisions import Choice, record
+from suggestions.deciding.decisions import Choice, record
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import BAKERY, GARDEN, post, write_markdown
 from tests.support import command, import_path, import_posts, program, write_jsonl

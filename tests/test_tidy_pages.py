@@ -6,7 +6,7 @@ from django.urls import reverse
 from corpus.models import Blog, Rename, Tag
 from corpus.services import delete_blogs
 from corpus.vocabulary import vocabulary
-from suggestions import batches
+from suggestions.deciding import batches
 from suggestions.models import Batch, Decision
 from tagger_site.jobs.runner import run_due_jobs
 from tests.samples import post

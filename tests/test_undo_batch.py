@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from corpus.vocabulary import vocabulary
-from suggestions import batches
+from suggestions.deciding import batches
 from tests.samples import BAKERY
 from tests.support import import_posts
 

@@ -8,10 +8,10 @@ from django.core.files.storage import InMemoryStorage, default_storage
 from django.utils import timezone
 
 from corpus import services
-from suggestions import model_files, own_models, parameters, training, versions
-from suggestions.decisions import Choice, record
+from suggestions.deciding.decisions import Choice, record
+from suggestions.fitting import model_files, own_models, parameters, training, versions
+from suggestions.fitting.scheduling import request_fit
 from suggestions.models import ModelVersion, PreviewRun
-from suggestions.scheduling import request_fit
 from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs

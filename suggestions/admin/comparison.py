@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from corpus.models import Post
-from suggestions import versions
+from suggestions.asking.queries import queries_for
+from suggestions.asking.scoring import Corpus, Scorer
 from suggestions.engine.methods import DEFAULT_METHOD, METHOD_NAMES
 from suggestions.engine.storage import UnreadableModel
 from suggestions.feedback.rates import DESIGNS, by_version
-from suggestions.model_files import Unreachable
+from suggestions.fitting import versions
+from suggestions.fitting.model_files import Unreachable
+from suggestions.fitting.parameter_wording import differences, part_title
+from suggestions.fitting.parameters import DEFAULTS
 from suggestions.models import ModelVersion
-from suggestions.parameter_wording import differences, part_title
-from suggestions.parameters import DEFAULTS
-from suggestions.queries import queries_for
-from suggestions.scoring import Corpus, Scorer
 from tagger_site.errors import UserError
 
 Row = tuple[str, object, object]

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from suggestions import parameters
+from suggestions.fitting import parameters
+from suggestions.fitting.parameter_wording import differences, explained, part_title
+from suggestions.fitting.parameters import DEFAULTS, LARGEST, Values, values_of
 from suggestions.models import Parameters
-from suggestions.parameter_wording import differences, explained, part_title
-from suggestions.parameters import DEFAULTS, LARGEST, Values, values_of
 from tagger_site.errors import UserError
 
 

@@ -34,7 +34,7 @@ class ParametersAdmin(RecordAdmin):
 
     @admin.display(description="part")
     def title(self, row: Parameters) -> str:
-        from suggestions.parameter_wording import part_title
+        from suggestions.fitting.parameter_wording import part_title
 
         return part_title(row.part)
 
@@ -49,9 +49,9 @@ class ParametersAdmin(RecordAdmin):
         return super().changelist_view(request, {"title": "Parameters", "parts": overview})
 
     def edit(self, request: HttpRequest, part: str) -> HttpResponse:
-        from suggestions import parameters
         from suggestions.admin.parameter_forms import PartForm, defaults_of
-        from suggestions.parameter_wording import part_title
+        from suggestions.fitting import parameters
+        from suggestions.fitting.parameter_wording import part_title
 
         require(request, "suggestions.change_parameters")
         if part not in parameters.DEFAULTS:

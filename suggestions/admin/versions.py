@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from corpus.access import user_of
 from suggestions.admin import statistics
+from suggestions.fitting.scheduling import request_fit
 from suggestions.models import ModelVersion
-from suggestions.scheduling import request_fit
 from tagger_site.admin_parts import Question, RecordAdmin, answer, require
 from tagger_site.errors import UserError
 
@@ -95,8 +95,8 @@ class ModelVersionAdmin(RecordAdmin):
 
     @admin.action(description="Roll back", permissions=["restore"])
     def roll_back(self, request: HttpRequest, queryset: QuerySet[Any]) -> HttpResponse | None:
-        from suggestions import parameters, versions
         from suggestions.admin import comparison
+        from suggestions.fitting import parameters, versions
 
         version, *others = self.chosen(queryset)
         if others or version.state != State.KEPT:

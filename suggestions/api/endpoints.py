@@ -12,17 +12,17 @@ from corpus.changes import lock_blogs
 from corpus.importers.values import shown
 from corpus.models import Post
 from corpus.names import clean_name
-from suggestions import visits
-from suggestions.answers import Answer, answer_posts
 from suggestions.api import schemas
-from suggestions.decision_files import record_choices
-from suggestions.decisions import Choice
+from suggestions.asking.answers import Answer, answer_posts
+from suggestions.asking.scoring import Corpus, Scorer
+from suggestions.deciding.decisions import Choice
 from suggestions.downloads.posts import with_tags
 from suggestions.downloads.responses import MEDIA_TYPES, Kind, download_response
-from suggestions.listing import Listing, post_counts
+from suggestions.many.previews import preview_names, unsettled
 from suggestions.models import Decision
-from suggestions.previews import preview_names, unsettled
-from suggestions.scoring import Corpus, Scorer
+from suggestions.review import visits
+from suggestions.review.listing import Listing, post_counts
+from suggestions.terminal.decision_files import record_choices
 from tagger_site.errors import UserError
 
 router = Router()

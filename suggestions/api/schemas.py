@@ -10,7 +10,7 @@ from corpus.importers.pasted import MAX_CHARACTERS, MAX_TITLE_CHARACTERS
 from corpus.importers.values import storable, tag_names
 from corpus.names import MAX_TAG_LENGTH
 from suggestions.engine.methods import DEFAULT_METHOD, POST_METHODS
-from suggestions.listing import TABS
+from suggestions.review.listing import TABS
 
 MAX_POSTS, MAX_DECISIONS, MAX_TAGS, MAX_PAGE = 100, 1_000, 100, 200
 

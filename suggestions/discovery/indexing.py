@@ -12,7 +12,7 @@ from django.utils import timezone
 from corpus.aliases import aliases_of
 from corpus.importing.keys import digest_of
 from corpus.models import Blog, Tagging
-from suggestions.checkpoints import Checkpoint
+from suggestions.asking.checkpoints import Checkpoint
 from suggestions.discovery import totals
 from suggestions.discovery.marks import Mark, read_marks, voice_of
 from suggestions.discovery.models import Entry, Profile, Use

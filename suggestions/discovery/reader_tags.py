@@ -14,9 +14,9 @@ from corpus.models import Blog, Tagging
 from corpus.moderation import moderated
 from corpus.names import distinct_names, tag_key
 from corpus.services import tag_ids
-from suggestions.decisions import checked_name
+from suggestions.deciding.decisions import checked_name
+from suggestions.deciding.subjects import Subject
 from suggestions.discovery.visibility import Gate
-from suggestions.subjects import Subject
 from tagger_site.errors import UserError
 
 LONGEST, MOST_PER_SUBJECT, MOST_PER_DAY = 60, 10, 200

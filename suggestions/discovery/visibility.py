@@ -5,8 +5,8 @@ from functools import cached_property
 from corpus import moderation
 from corpus.aliases import aliases_of
 from corpus.models import Blog, BlogQuerySet, Post, PostQuerySet, Tagging
+from suggestions.many.screening import Screen
 from suggestions.models import PreviewRun
-from suggestions.screening import Screen
 
 
 def listed_blogs() -> BlogQuerySet:

@@ -7,7 +7,7 @@ from typing import Any
 
 from corpus.models import Blog, Post
 from corpus.reading import NEWEST_FIRST
-from suggestions.standings import Standing, standings
+from suggestions.deciding.standings import Standing, standings
 from tagger_site.database import batches
 
 

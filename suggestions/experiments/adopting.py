@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
-from suggestions import parameters
 from suggestions.engine.trials.findings import Findings, Proposal
+from suggestions.fitting import parameters
 from tagger_site.errors import UserError
 
 REFITTED = "The settings of the fit have changed since this was scored. Run the experiments again."

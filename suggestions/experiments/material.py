@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from django.db.models import Count
 
 from corpus.models import Blog, Post, Tagging
+from suggestions.asking.snapshots import read_taggings, snapshot
 from suggestions.engine.snapshot import Snapshot
 from suggestions.engine.trials.asking import Readers
 from suggestions.engine.trials.findings import counted
 from suggestions.engine.trials.splits import MOST_BLOGS, only, places_in_blog
 from suggestions.experiments.readers import public_ids
-from suggestions.snapshots import read_taggings, snapshot
 
 MOST_POSTS = 30_000
 _FEWEST_SAMPLED = 10  # No blog takes over a tenth of a sample, unless there are fewer blogs.

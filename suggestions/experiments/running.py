@@ -5,7 +5,6 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 from threadpoolctl import threadpool_limits
 
-from suggestions import parameters
 from suggestions.engine.trials.findings import Findings
 from suggestions.engine.trials.frequency import tag_frequency
 from suggestions.engine.trials.setup import Outcomes, Setup
@@ -13,6 +12,7 @@ from suggestions.engine.trials.single_posts import on_held_out_posts
 from suggestions.engine.trials.whole_blogs import against_readers
 from suggestions.experiments.material import gather
 from suggestions.experiments.models import Run
+from suggestions.fitting import parameters
 from tagger_site.progress import Report
 
 

@@ -8,11 +8,11 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from corpus.access import user_of
 from corpus.importers.files import File
-from suggestions import parameters
 from suggestions.engine.trials.findings import setting_text
 from suggestions.experiments.adopting import Offer
 from suggestions.experiments.models import Run
 from suggestions.experiments.readers import MAX_BYTES, read_readers
+from suggestions.fitting import parameters
 from tagger_site.errors import UserError
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import active_jobs, enqueue

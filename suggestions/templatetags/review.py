@@ -1,7 +1,7 @@
 from django import template
 
-from suggestions.cards import account_mark
-from suggestions.highlights import paragraphs
+from suggestions.review.cards import account_mark
+from suggestions.review.highlights import paragraphs
 
 register = template.Library()
 register.filter(account_mark)

@@ -9,8 +9,8 @@ from corpus.importing.keys import digest_of, indexed, title_key
 from corpus.models import Blog, Post
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
-from suggestions.decisions import Action
-from suggestions.subjects import Subject
+from suggestions.deciding.decisions import Action
+from suggestions.deciding.subjects import Subject
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from unicodedata import combining, east_asian_width
 
 from corpus.importers.values import storable
 from corpus.names import clean_name
-from suggestions.answers import Answer
+from suggestions.asking.answers import Answer
 from suggestions.terminal.post_files import PostFile
 
 _WIDEST_COLUMN = 30

@@ -11,10 +11,10 @@ from corpus.changes import lock_blogs
 from corpus.models import Blog, Rename, Tagging
 from corpus.names import distinct_names, tag_key
 from corpus.vocabulary import Term, vocabulary
-from suggestions import batches
-from suggestions.decisions import checked_name
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import checked_name
+from suggestions.many.previews import preview_names
 from suggestions.models import Batch
-from suggestions.previews import preview_names
 from tagger_site.database import batches as in_batches
 from tagger_site.errors import UserError
 

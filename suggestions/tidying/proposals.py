@@ -11,10 +11,10 @@ from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog
 from corpus.reading import read_texts
 from corpus.vocabulary import vocabulary
-from suggestions import batches
+from suggestions.asking.snapshots import language_of
+from suggestions.deciding import batches
 from suggestions.engine.tidy import Merge, propose_merges
 from suggestions.models import Batch
-from suggestions.snapshots import language_of
 
 Spellings = dict[str, set[int]]  # To posts.
 

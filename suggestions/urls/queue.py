@@ -1,6 +1,6 @@
 from django.urls import path
 
-from suggestions.cards import VERBS
+from suggestions.review.cards import VERBS
 from suggestions.views import lists, review, steps
 
 urlpatterns = [

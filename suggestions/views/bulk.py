@@ -10,9 +10,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from corpus import access
 from corpus.models import Blog
-from suggestions import bulk
+from suggestions.deciding.notices import announce
+from suggestions.many import bulk
 from suggestions.models import BulkPlan
-from suggestions.notices import announce
 from suggestions.views.numbers import numbers
 
 _SHOWN_OPEN = 60  # A longer preview fetches a tag's posts when it is unfolded.

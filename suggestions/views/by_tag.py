@@ -10,9 +10,9 @@ from django.views.decorators.http import require_GET, require_POST
 from corpus import access
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
-from suggestions.by_tag import Search, leads
-from suggestions.decisions import Action
-from suggestions.notices import announce
+from suggestions.deciding.decisions import Action
+from suggestions.deciding.notices import announce
+from suggestions.many.by_tag import Search, leads
 from suggestions.views.numbers import numbers
 from tagger_site.errors import UserError
 

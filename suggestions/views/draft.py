@@ -13,9 +13,9 @@ from corpus.importing.matching import SAVED_DRAFT
 from corpus.models import Blog
 from corpus.names import MAX_TAG_LENGTH, tag_key
 from corpus.vocabulary import vocabulary
-from suggestions import drafts
-from suggestions.columns import Offer
-from suggestions.reasons import example_titles, reason
+from suggestions.asking.reasons import example_titles, reason
+from suggestions.review import drafts
+from suggestions.review.columns import Offer
 from tagger_site.errors import UserError
 
 _COMPLETIONS = 2_000

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from corpus import access
 from corpus.models import Blog
-from suggestions import batches, decisions
-from suggestions.history import batch_entries, decision_entries, entries, timeline
+from suggestions.deciding import batches, decisions
+from suggestions.deciding.history import batch_entries, decision_entries, entries, timeline
 from suggestions.models import Batch, Decision
 from suggestions.tidying.changes import posts_renamed
 from suggestions.views.paging import page_of, posts_page

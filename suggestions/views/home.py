@@ -8,7 +8,7 @@ from django_htmx.http import trigger_client_event
 
 from corpus import access
 from corpus.models import Membership, Post
-from suggestions.listing import post_counts
+from suggestions.review.listing import post_counts
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import active_jobs
 

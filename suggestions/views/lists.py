@@ -5,11 +5,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from corpus import access
+from suggestions.deciding.reader_suggestions import is_waiting
+from suggestions.deciding.standings import standings
 from suggestions.feedback.models import Study
-from suggestions.listing import TABS, Listing
-from suggestions.previews import preview_names, unsettled
-from suggestions.reader_suggestions import is_waiting
-from suggestions.standings import standings
+from suggestions.many.previews import preview_names, unsettled
+from suggestions.review.listing import TABS, Listing
 
 POSTS_PER_PAGE = 30
 _READERS_TAGS = 5

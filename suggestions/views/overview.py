@@ -5,9 +5,9 @@ from django.views.decorators.http import require_GET
 
 from corpus import access
 from corpus.writing.pending import seems_unwritten
-from suggestions.listing import Listing
-from suggestions.overview import first_untagged, next_steps, tag_figures
-from suggestions.reader_suggestions import awaiting_owner
+from suggestions.deciding.reader_suggestions import awaiting_owner
+from suggestions.review.listing import Listing
+from suggestions.review.overview import first_untagged, next_steps, tag_figures
 
 
 @require_GET

@@ -13,15 +13,15 @@ from corpus.models import Post
 from corpus.names import MAX_TAG_LENGTH, clean_name, tag_key
 from corpus.reading import read_texts
 from corpus.vocabulary import vocabulary
-from suggestions.board import board_of
-from suggestions.cards import card_of
+from suggestions.asking.snapshots import language_of
+from suggestions.deciding.subjects import Subject
 from suggestions.engine.text import analyzer
 from suggestions.engine.tidy import near_twin
-from suggestions.highlights import find_marks, paragraphs
-from suggestions.listing import Listing
 from suggestions.models import Place
-from suggestions.snapshots import language_of
-from suggestions.subjects import Subject
+from suggestions.review.board import board_of
+from suggestions.review.cards import card_of
+from suggestions.review.highlights import find_marks, paragraphs
+from suggestions.review.listing import Listing
 from tagger_site.jobs.models import Job
 
 _BLOG_TAGS_SHOWN = 30

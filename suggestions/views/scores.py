@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from corpus import access
-from suggestions.bulk import fresh_run
+from suggestions.many.bulk import fresh_run
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import active_jobs, enqueue
 

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST
 
 from corpus import access
 from corpus.changes import lock_blogs
-from suggestions import decisions, showings, visits
-from suggestions.cards import account_mark, standing_of
-from suggestions.decisions import Choice
+from suggestions.deciding import decisions
+from suggestions.deciding.decisions import Choice
+from suggestions.deciding.subjects import Subject
 from suggestions.feedback import outcomes
-from suggestions.listing import Listing
 from suggestions.models import Decision, Receipt, Showing
-from suggestions.subjects import Subject
+from suggestions.review import showings, visits
+from suggestions.review.cards import account_mark, standing_of
+from suggestions.review.listing import Listing
 from tagger_site.errors import UserError
 from tagger_site.locks import orderly_transaction
 

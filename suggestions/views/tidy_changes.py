@@ -14,9 +14,9 @@ from corpus import access
 from corpus.models import Blog
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
-from suggestions import batches
+from suggestions.deciding import batches
+from suggestions.deciding.notices import announce
 from suggestions.models import Batch
-from suggestions.notices import announce
 from suggestions.tidying import changes
 from suggestions.views.paging import posts_page
 from suggestions.views.undoing import way_back

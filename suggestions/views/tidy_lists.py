@@ -8,8 +8,8 @@ from corpus.aliases import aliases_of
 from corpus.models import Post
 from corpus.names import clean_name, tag_key
 from corpus.vocabulary import Term, vocabulary
-from suggestions import batches
-from suggestions.history import batch_entries
+from suggestions.deciding import batches
+from suggestions.deciding.history import batch_entries
 from suggestions.tidying import changes
 from suggestions.views.paging import page_of, posts_page
 

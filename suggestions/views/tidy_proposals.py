@@ -9,8 +9,8 @@ from django.views.decorators.http import require_GET, require_POST
 from corpus import access
 from corpus.models import Blog
 from corpus.names import tag_key
-from suggestions import batches, notices
-from suggestions.decisions import checked_name
+from suggestions.deciding import batches, notices
+from suggestions.deciding.decisions import checked_name
 from suggestions.models import Batch
 from suggestions.tidying.proposals import Spellings, merge_all, proposals, spellings_of
 from suggestions.views.tidy_changes import finish, show, tidy_view

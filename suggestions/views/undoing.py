@@ -7,7 +7,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from corpus import access
-from suggestions import batches, notices
+from suggestions.deciding import batches, notices
 from suggestions.models import Batch
 
 _LONGEST_KEY = 18  # Digits that a database integer is sure to hold.

@@ -17,8 +17,8 @@ from django.utils import timezone
 from corpus.models import Blog, new_revision
 from corpus.writing.connections import cipher
 from suggestions.api.models import Token
+from suggestions.fitting.scheduling import request_fit
 from suggestions.models import ModelVersion
-from suggestions.scheduling import request_fit
 from tagger_site.backup import archive, rows, schema
 from tagger_site.backup.saving import LEFT_OUT, origin
 from tagger_site.backup.transactions import sole_use

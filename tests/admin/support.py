@@ -2,7 +2,7 @@ from django.contrib.admin.models import LogEntry
 from django.urls import reverse
 
 from corpus.models import Tag
-from suggestions.previews import preview_names
+from suggestions.many.previews import preview_names
 from tests.samples import GARDEN
 from tests.support import METHODS, suggested
 

@@ -2,8 +2,8 @@ from django.urls import reverse
 
 from corpus.models import Tag, Tagging
 from corpus.services import tag_ids
-from suggestions import bulk
-from suggestions.standings import standings
+from suggestions.deciding.standings import standings
+from suggestions.many import bulk
 from tagger_site.jobs.runner import run_due_jobs
 from tests.admin.support import act, confirm, logged, offered, stored, tags
 from tests.samples import BAKERY

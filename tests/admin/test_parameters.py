@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
+from suggestions.fitting.parameter_wording import explained
+from suggestions.fitting.parameters import DEFAULTS, change, in_force, values_of
 from suggestions.models import Parameters
-from suggestions.parameter_wording import explained
-from suggestions.parameters import DEFAULTS, change, in_force, values_of
 from tagger_site.errors import UserError
 from tests.admin.support import logged
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from corpus import services
-from suggestions import model_files, parameters
+from suggestions.fitting import model_files, parameters
 from suggestions.models import ModelVersion
 from tagger_site.jobs.runner import run_due_jobs
 from tests.admin.support import act, confirm, logged

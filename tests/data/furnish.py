@@ -12,12 +12,12 @@ from corpus.models import Blog, Membership
 from corpus.web.models import Subscription
 from corpus.writing.connections import cipher
 from corpus.writing.models import Connection
-from suggestions import batches
 from suggestions.api import tokens
+from suggestions.deciding import batches
+from suggestions.deciding.subjects import Subject
 from suggestions.discovery import reader_tags
 from suggestions.discovery.upkeep import catch_up
 from suggestions.feedback import studies
-from suggestions.subjects import Subject
 from tagger_site.accounts import account
 from tagger_site.hosting import at_the_terminal
 from tagger_site.jobs.runner import run_due_jobs

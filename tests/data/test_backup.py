@@ -15,8 +15,8 @@ from corpus.importing.destination import Destination
 from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
 from suggestions.api import tokens
+from suggestions.fitting.versions import current_versions
 from suggestions.models import Decision
-from suggestions.versions import current_versions
 from tagger_site.backup import archive, rows, transactions
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue

@@ -7,7 +7,7 @@ from django.test.utils import setup_test_environment
 from corpus.models import Blog
 from corpus.writing.connections import cipher
 from suggestions.api import tokens
-from suggestions.scheduling import request_fit
+from suggestions.fitting.scheduling import request_fit
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.data.support import BLOG_PASSWORD, MEMBER_PASSWORD

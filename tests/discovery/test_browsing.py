@@ -5,7 +5,7 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
 from corpus.models import Post
-from suggestions.decisions import Choice, record
+from suggestions.deciding.decisions import Choice, record
 from tests.discovery.support import about, blogs, counts, give, listed, person, tag_page, titles
 from tests.samples import post
 

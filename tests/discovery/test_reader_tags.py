@@ -8,8 +8,8 @@ from corpus import moderation
 from corpus.models import Blog, Membership, Tagging
 from corpus.vocabulary import vocabulary
 from corpus.writing.pending import seems_unwritten
-from suggestions import batches
-from suggestions.decisions import Choice, record
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record
 from suggestions.discovery import reader_tags
 from tests.discovery.support import (
     about,

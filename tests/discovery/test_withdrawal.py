@@ -8,8 +8,8 @@ from django.db import transaction
 from corpus import moderation, services
 from corpus.changes import touch
 from corpus.models import Blog, Post, Tagging
-from suggestions import batches
-from suggestions.decisions import Choice, record
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record
 from suggestions.discovery import asking, reader_tags, upkeep
 from suggestions.discovery.models import Entry, Handle, Pending, Profile, Topic, Use
 from tagger_site.locks import lock

@@ -2,8 +2,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.urls import reverse
 
-from suggestions import parameters
 from suggestions.experiments.models import Run
+from suggestions.fitting import parameters
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.experiments.support import evaluate, figures, load, network, readers_lines

@@ -15,7 +15,7 @@ from corpus import uploads
 from corpus.importing import turns
 from corpus.models import Post
 from corpus.publishers.files.disk import Disk
-from suggestions import model_files, training
+from suggestions.fitting import model_files, training
 from tagger_site import disk
 from tagger_site.__main__ import main
 from tagger_site.jobs.models import Job

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Blog
-from suggestions import batches
-from suggestions.decisions import Choice, record, revert
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record, revert
 from suggestions.feedback.rates import Design, by_version
 from suggestions.models import Decision, ModelVersion
 from tests.feedback.support import Review, counts, figures

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from suggestions import parameters, training
 from suggestions.feedback.models import Outcome, Study
 from suggestions.feedback.urls import urlpatterns
+from suggestions.fitting import parameters, training
 from suggestions.models import ModelVersion
 from tests.feedback.support import Review, dashboard
 from tests.support import post_url

@@ -5,8 +5,8 @@ import json
 from django.urls import reverse
 
 from corpus.models import Blog, Post
-from suggestions import batches
-from suggestions.decisions import Choice, record
+from suggestions.deciding import batches
+from suggestions.deciding.decisions import Choice, record
 from tests.feedback.support import Review
 from tests.samples import post
 from tests.support import command, import_posts

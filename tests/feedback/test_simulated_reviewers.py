@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 from django.test import Client
 
-from suggestions import training
+from suggestions.fitting import training
 from tests.feedback.support import Review, dashboard, start_study
 from tests.samples import post
 from tests.support import METHODS, import_posts

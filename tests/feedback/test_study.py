@@ -7,14 +7,14 @@ import pytest
 from django.urls import reverse
 
 from corpus.models import Blog
-from suggestions.decisions import Choice, record
+from suggestions.asking.scoring import Scorer
+from suggestions.deciding.decisions import Choice, record
 from suggestions.engine.snapshot import Suggestion
 from suggestions.engine.text import analyzer
 from suggestions.feedback.models import Study
 from suggestions.feedback.pooling import pooled
-from suggestions.listing import Listing
 from suggestions.models import Decision
-from suggestions.scoring import Scorer
+from suggestions.review.listing import Listing
 from tests.feedback.support import Review, counts, figures, start_study
 from tests.samples import BAKERY
 from tests.support import METHODS, import_posts, offers, post_url

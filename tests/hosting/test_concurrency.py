@@ -12,7 +12,7 @@ from corpus.importing.destination import Destination
 from corpus.importing.turns import sweep_abandoned, turn_to_import
 from corpus.models import Post, Tag, Tagging
 from corpus.services import delete_unused_tags, tag_ids
-from suggestions.decisions import Choice, record
+from suggestions.deciding.decisions import Choice, record
 from tagger_site.jobs.claims import Claim
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue, ready_jobs

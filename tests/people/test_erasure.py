@@ -15,14 +15,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from corpus.models import Blog, Tagging
-from suggestions import batches, training
 from suggestions.api import tokens
+from suggestions.deciding import batches
+from suggestions.deciding.subjects import Subject
 from suggestions.discovery import reader_tags
 from suggestions.discovery.upkeep import catch_up
 from suggestions.experiments.models import Run
+from suggestions.fitting import training
 from suggestions.models import Decision, ModelVersion
 from suggestions.people.erasure import closing, removal
-from suggestions.subjects import Subject
 from tagger_site.database import on_postgresql
 from tagger_site.jobs.claims import Stopped
 from tagger_site.jobs.models import Job

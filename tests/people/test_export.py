@@ -6,11 +6,11 @@ from django.core.management import CommandError, call_command
 
 from corpus.models import Blog, Tagging
 from corpus.writing.models import Connection
-from suggestions import batches
 from suggestions.api import tokens
 from suggestions.api.models import Token
+from suggestions.deciding import batches
+from suggestions.deciding.subjects import Subject
 from suggestions.discovery import reader_tags
-from suggestions.subjects import Subject
 from tests.people.support import act, client_of, exported, rows
 from tests.samples import GARDEN, post
 from tests.support import command, decide, import_posts, post_url

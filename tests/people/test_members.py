@@ -11,8 +11,8 @@ from corpus.importing.bookmarks import attach_bookmarks
 from corpus.importing.destination import Destination
 from corpus.models import Blog, Membership, Quota
 from corpus.writing.models import Connection
-from suggestions import batches
 from suggestions.api import tokens
+from suggestions.deciding import batches
 from suggestions.models import Decision
 from suggestions.people.models import BlogInvitation
 from tagger_site.jobs.models import Job

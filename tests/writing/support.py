@@ -3,7 +3,7 @@ import io
 from django.core.management import call_command
 
 from corpus.importers import open_source
-from suggestions.decisions import Choice, record
+from suggestions.deciding.decisions import Choice, record
 
 
 def run(*arguments):

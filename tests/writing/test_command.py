@@ -13,8 +13,8 @@ from corpus.publishers.contract import AlteredError
 from corpus.publishers.files.static_site import FolderPublisher
 from corpus.vocabulary import vocabulary
 from corpus.writing.edits import taken_back
-from suggestions import batches
-from suggestions.standings import standings
+from suggestions.deciding import batches
+from suggestions.deciding.standings import standings
 from tests.support import command, program, wait_until, write_jsonl
 from tests.writing.support import choose, contents, run, tags_in
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from corpus.models import Blog
 from corpus.writing.models import Write
 from corpus.writing.urls import urlpatterns
-from suggestions import batches
+from suggestions.deciding import batches
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.writing.support import choose, contents, run, tags_in

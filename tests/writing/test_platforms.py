@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from corpus.importing.destination import Destination
 from corpus.models import Blog
-from suggestions import batches
+from suggestions.deciding import batches
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
 from tests.support import command, import_path

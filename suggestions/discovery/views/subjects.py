@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from corpus.access import reviewed_blogs, user_of
+from suggestions.deciding.subjects import Subject
 from suggestions.discovery import browsing, reader_tags
 from suggestions.discovery.asking import Asked, public, with_current_index
 from suggestions.discovery.cards import blog_cards, own_first, post_cards
@@ -17,7 +18,6 @@ from suggestions.discovery.kinship import similar_blogs
 from suggestions.discovery.models import Entry, Use
 from suggestions.discovery.views.tags import POSTS_PER_PAGE
 from suggestions.discovery.visibility import listed_blogs, listed_posts
-from suggestions.subjects import Subject
 from suggestions.views.paging import page_of
 from tagger_site.errors import UserError
 

@@ -25,7 +25,7 @@ class Row:
 class Proposal:
     """A sweep's best setting. Both settings are whole, so nothing else decides what is adopted."""
 
-    part: str  # As `suggestions.parameters` names it.
+    part: str  # As `suggestions.fitting.parameters` names it.
     varied: str
     best: dict[str, float]
     base: dict[str, float]  # What was in force.

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from corpus.importers.files import File, reading
-from suggestions.decision_files import read_choices, record_choices
-from suggestions.decisions import Action
+from suggestions.deciding.decisions import Action
+from suggestions.terminal.decision_files import read_choices, record_choices
 from tagger_site import commands
 
 

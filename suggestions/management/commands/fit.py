@@ -1,6 +1,6 @@
 from typing import Any
 
-from suggestions.training import refit
+from suggestions.fitting.training import refit
 from tagger_site import commands
 from tagger_site.parallel import parallel_map
 

@@ -10,11 +10,11 @@ from corpus.importers import PostRecord, Source, jsonl, open_source
 from corpus.importers.files import File
 from corpus.models import Blog
 from corpus.names import clean_name
-from suggestions.answers import Answer, answer_posts
-from suggestions.commands import SuggestCommand
+from suggestions.asking.answers import Answer, answer_posts
+from suggestions.asking.scoring import Scorer
 from suggestions.engine.methods import POST_METHODS
 from suggestions.engine.snapshot import LANGUAGE_SAMPLE
-from suggestions.scoring import Scorer
+from suggestions.terminal.commands import SuggestCommand
 from suggestions.terminal.post_files import PostFile, within
 from suggestions.terminal.table import table
 from tagger_site.database import batches

@@ -3,11 +3,11 @@ from dataclasses import replace
 from typing import Any
 
 from corpus.models import Blog
-from suggestions.answers import output_lines
-from suggestions.board import blog_shortlist
-from suggestions.commands import SuggestCommand
+from suggestions.asking.answers import output_lines
+from suggestions.asking.scoring import Scorer
 from suggestions.engine.methods import BLOG_METHODS, DEFAULT_METHOD, PAPER_PRESET
-from suggestions.scoring import Scorer
+from suggestions.review.board import blog_shortlist
+from suggestions.terminal.commands import SuggestCommand
 from tagger_site.parallel import parallel_map
 
 

@@ -10,9 +10,9 @@ from django.db.models import Exists, Model, OuterRef, QuerySet
 from corpus.models import Blog, Rename, Tag, Tagging
 from corpus.names import tag_key
 from corpus.services import tags_used_by
+from suggestions.many.previews import Offer
 from suggestions.models import BulkPlan, Decision, Preview, PreviewRun, Showing
 from suggestions.people.erasure.closing import readers_tags
-from suggestions.previews import Offer
 from tagger_site.database import batches
 
 _IN_OFFER = Offer._fields.index("name"), Offer._fields.index("borrowed")

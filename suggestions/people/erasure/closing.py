@@ -12,8 +12,8 @@ from corpus.changes import lock_blogs, touch
 from corpus.models import Blog, Membership, Tagging, TaggingQuerySet
 from corpus.web.models import Subscription
 from corpus.writing.models import Connection
-from suggestions import versions
 from suggestions.api.models import Token
+from suggestions.fitting import versions
 from tagger_site.entry.models import Invitation
 from tagger_site.errors import UserError
 from tagger_site.jobs import control

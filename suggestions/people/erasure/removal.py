@@ -11,11 +11,11 @@ from corpus import services, uploads
 from corpus.changes import touch
 from corpus.importing.turns import turn_to_import
 from corpus.models import Blog, Post
-from suggestions import shards, versions
 from suggestions.discovery.upkeep import catch_up
+from suggestions.fitting import shards, versions
+from suggestions.fitting.scheduling import shards_of
 from suggestions.models import Receipt
 from suggestions.people.erasure import borrowed, closing, sqlite_file, traces
-from suggestions.scheduling import shards_of
 from tagger_site.database import batches, with_pauses
 from tagger_site.jobs.models import Job
 from tagger_site.locks import lock

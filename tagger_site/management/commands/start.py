@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import call_command
 
 from corpus.models import Blog
-from suggestions.scheduling import request_fit
+from suggestions.fitting.scheduling import request_fit
 from tagger_site import commands, server, supervisor
 from tagger_site.accounts import account, sign_in_link
 from tagger_site.database import on_postgresql

@@ -21,7 +21,7 @@ POINTS = {
     "fit": ("suggestions.engine.storage", "_write_padded", 3),  # Two arrays are written.
     "write": ("corpus.publishers.files.disk", "os.fsync", 3),  # Two posts are written, one staged.
     "next-file": ("corpus.publishers.files.disk", "Disk.replace", 3),
-    "uncommitted": ("suggestions.decisions", "touch", 1),
+    "uncommitted": ("suggestions.deciding.decisions", "touch", 1),
     "unanswered": ("suggestions.views.steps", "standing_of", 1),
 }
 

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from suggestions import training
+from suggestions.fitting import training
 from suggestions.people.accounts import named
 from suggestions.people.erasure import closing, removal, sqlite_file
 from tagger_site import commands

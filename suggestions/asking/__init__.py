@@ -1,0 +1,1 @@
+"""Putting the live corpus and a question to the engine, and wording its answer."""

@@ -1,0 +1,1 @@
+"""Decisions: recording them, undoing them, and where they leave each tag."""

@@ -1,0 +1,1 @@
+"""Keeping the models up to date: shards, versions, their files and parameters."""

@@ -1,0 +1,1 @@
+"""Tagging many posts at once, and the stored suggestions that this rests on."""

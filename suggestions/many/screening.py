@@ -1,0 +1,105 @@
+"""Stored suggestions, held against what has happened since they were stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef
+
+from corpus.aliases import aliases_of
+from corpus.models import Blog, Tag, Tagging
+from corpus.names import tag_key
+from corpus.vocabulary import vocabulary
+from suggestions.deciding.rejections import Rejections, rejections
+from suggestions.engine.bans import Bans
+from suggestions.engine.text import analyzer
+from tagger_site.database import batches
+
+
+class Screen:
+    """A tag stands for its aliases and twins too."""
+
+    def __init__(self, blog: Blog, language: str) -> None:
+        self.blog, self.twin_key = blog, analyzer(language).twin_key
+        self._aliases = aliases_of(blog)
+        self._renames = {
+            self.twin_key(old): name for old, (_, name) in self._aliases.targets.items()
+        }
+
+    def present_name(self, name: str) -> str:
+        key = tag_key(name)
+        if key in self._aliases.targets:
+            return self._aliases.targets[key][1]
+        return self._renames.get(self.twin_key(name), name)
+
+    def is_banned(self, name: str) -> bool:
+        return self._bans.cover(name, lambda own: bool(vocabulary(self.blog, [tag_key(own)])))
+
+    def names(self, stored: Iterable[tuple[str, bool]]) -> dict[str, str]:
+        """What each of these (name, borrowed) is now called, unless it may not be shown."""
+        stored = set(stored)
+        borrowed = list({tag_key(name) for name, borrowed in stored if borrowed})
+        merges, withdrawn = {}, set(borrowed)
+        for keys in batches(borrowed, 10_000):
+            for key, target in _still_public(keys):
+                withdrawn.discard(key)
+                merges[key] = target
+        names = {
+            name: self.present_name(merges.get(key) or name)
+            for name, _ in stored
+            if (key := tag_key(name)) not in withdrawn
+        }
+        return {old: name for old, name in names.items() if not self.is_banned(name)}
+
+    def rejecting(self, name: str) -> set[int]:
+        """The posts that have rejected the tag, or had it removed."""
+        return self._rejecting.get(self.twin_key(name), set())
+
+    def is_open(self, post: int, name: str) -> bool:
+        """The post is there, and has neither got the tag nor refused it."""
+        has_it = post in self._having.get(self.twin_key(name), ())
+        return post in self._posts and not has_it and post not in self.rejecting(name)
+
+    def is_used(self, name: str) -> bool:
+        return self.twin_key(name) in self._having
+
+    @cached_property
+    def rejections(self) -> Rejections:
+        return rejections(self.blog, self._aliases)
+
+    @cached_property
+    def _bans(self) -> Bans:
+        return Bans(self.rejections.never, self.twin_key)
+
+    @cached_property
+    def _rejecting(self) -> dict[str, set[int]]:
+        posts: dict[str, set[int]] = {}
+        for post, names in self.rejections.by_post.items():
+            if post:
+                for name in names:
+                    posts.setdefault(self.twin_key(name), set()).add(post)
+        return posts
+
+    @cached_property
+    def _having(self) -> dict[str, set[int]]:
+        taggings = Tagging.objects.kept().filter(blog=self.blog, post__isnull=False)
+        rows = taggings.exclude(source=Tagging.Source.READER).values_list(
+            "post", "tag__key", "name"
+        )
+        posts = defaultdict(set)
+        for post, key, name in rows:
+            posts[self.twin_key(self._aliases.resolve(key, name)[1])].add(post)
+        return dict(posts)
+
+    @cached_property
+    def _posts(self) -> set[int]:
+        return set(self.blog.posts.live().values_list("pk", flat=True))
+
+
+def _still_public(keys: Sequence[str]) -> Iterable[tuple[str, str | None]]:
+    """Those that a public tagging gives, each with the tag that the operator has merged it into."""
+    public = Tagging.objects.public()
+    given = Exists(public.filter(tag=OuterRef("pk")))
+    merged = Tag.objects.filter(given, merged_into=OuterRef("pk"))
+    tags = Tag.objects.filter(given | Exists(merged), key__in=keys)
+    return tags.values_list("key", "merged_into__key")
