@@ -16,6 +16,7 @@ from suggestions.api import schemas
 from suggestions.asking.answers import Answer, answer_posts
 from suggestions.asking.scoring import Corpus, Scorer
 from suggestions.deciding.decisions import Choice
+from suggestions.deciding.standings import standings
 from suggestions.downloads.posts import with_tags
 from suggestions.downloads.responses import MEDIA_TYPES, Kind, download_response
 from suggestions.many.previews import preview_names, unsettled
@@ -69,7 +70,8 @@ def list_the_queue(
     _refuse_unknown_parameters(request, wanted)
     blog = access.reviewed_blog(request, blog_id)
     listed = Listing(blog, wanted.tab, clean_name(wanted.q), clean_name(wanted.tag)).posts()
-    page = with_tags(blog, list(listed[wanted.offset : wanted.offset + wanted.limit]))
+    chosen = list(listed[wanted.offset : wanted.offset + wanted.limit])
+    page = with_tags(chosen, standings(blog, [post.pk for post in chosen]))
     previews, posts = preview_names([one.post.pk for one in page]), []
     for one in page:
         names = unsettled(previews.get(one.post.pk, []), one.standings)

@@ -10,7 +10,7 @@ from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post
 from suggestions.asking.fresh_taggings import own_taggings, public_taggings
 from suggestions.asking.snapshots import snapshot
-from suggestions.deciding.rejections import Rejections, rejections
+from suggestions.deciding.rejections import Rejections, never_suggested, rejections
 from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer
@@ -154,8 +154,8 @@ class Scorer:
             changed = self.shared.changes_since(fitted, self.blog)
             taggings = own_taggings(self.blog.pk, self.blog.text_revision).at(self.blog.revision)
             aliases = {key: name for key, (_, name) in self._aliases.targets.items()}
-            merges = moderation.merges()
-            wishes = engine.Wishes(self._rejections.recent, aliases, self._rejections.never, merges)
+            never, merges = never_suggested(self.blog, self._aliases), moderation.merges()
+            wishes = engine.Wishes(self._rejections.recent, aliases, never, merges)
             self._views[fitted] = BlogView(layer, taggings, changed, wishes)
         return self._views[fitted]
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from django.db.models import Q
 
@@ -16,7 +17,7 @@ from tagger_site.database import batches
 Action, Source = Decision.Action, Tagging.Source
 
 
-@dataclass
+@dataclass(slots=True)
 class Standing:
     name: str
     verdict: str = Action.UNDONE
@@ -41,43 +42,50 @@ class Standing:
         return self.authored or self.verdict != Action.UNDONE
 
 
+Standings: TypeAlias = dict[int | None, dict[str, Standing]]
+
+
 def standings(
     blog: Blog, post_ids: Sequence[int | None], aliases: Aliases | None = None
-) -> dict[int | None, dict[str, Standing]]:
+) -> Standings:
     """For each post, or with None the whole blog, its tags by key: the author's first, in order."""
     aliases = aliases or aliases_of(blog)
-    found: dict[int | None, dict[str, Standing]] = defaultdict(dict)
-    kept = set()
+    found = given_tags(blog, post_ids, aliases)
+    for where in _selections(blog, post_ids):
+        decisions = Decision.objects.filter(where).order_by("pk")
+        for post, key, name, pk, action in decisions.values_list(
+            "post", "tag__key", "name", "pk", "action"
+        ):
+            key, name = aliases.resolve(key, name)
+            one = found[post].setdefault(key, Standing(name))
+            one.decision = pk
+            # Merges and imports can overtake a decision. Then the taggings tell the truth.
+            if one.verdict != Action.ACCEPTED and not one.struck_off:
+                overtaken = action == Action.ACCEPTED or (action == Action.REMOVED and one.authored)
+                one.verdict = Action.UNDONE if overtaken else action
+    _drop_banned_offers(found.values())
+    return found
 
-    def standing(post: int | None, key: str, name: str) -> Standing:
-        key, name = aliases.resolve(key, name)
-        return found[post].setdefault(key, Standing(name))
 
+def given_tags(blog: Blog, post_ids: Sequence[int | None], aliases: Aliases) -> Standings:
+    """The standings that taggings alone tell: enough to know what is present or struck off."""
+    found: Standings = defaultdict(dict)
     for where in _selections(blog, post_ids):
         taggings = Tagging.objects.current().filter(where).order_by("position", "pk")
         rows = taggings.values_list("post", "tag__key", "name", "pk", "source", "removed")
         for post, key, name, pk, source, removed in sorted(
             rows, key=lambda row: row[4] != "author"
         ):
-            standing(post, key, name).taggings[source].append(pk)
-            if source == Source.AUTHOR and not removed:
-                kept.add(pk)
-        decisions = Decision.objects.filter(where).order_by("pk")
-        for post, key, name, pk, action in decisions.values_list(
-            "post", "tag__key", "name", "pk", "action"
-        ):
-            one = standing(post, key, name)
-            one.verdict, one.decision = action, pk
-
-    # Merges and imports can overtake a decision. Then the taggings tell the truth.
-    for one in (one for tags in found.values() for one in tags.values()):
-        if Source.ACCEPTED in one.taggings:
-            one.verdict = Action.ACCEPTED
-        elif one.authored and kept.isdisjoint(one.taggings[Source.AUTHOR]):
-            one.verdict = Action.REMOVED
-        elif one.verdict == Action.ACCEPTED or one.struck_off:
-            one.verdict = Action.UNDONE
-    _drop_banned_offers(found.values())
+            key, name = aliases.resolve(key, name)
+            if not (one := found[post].get(key)):
+                one = found[post][key] = Standing(name)
+                if source == Source.AUTHOR:  # Unless one of its spellings turns out to be kept.
+                    one.verdict = Action.REMOVED
+            one.taggings[source].append(pk)
+            if source == Source.ACCEPTED:
+                one.verdict = Action.ACCEPTED
+            elif source == Source.AUTHOR and not removed:
+                one.verdict = Action.UNDONE
     return found
 
 

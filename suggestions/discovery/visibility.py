@@ -30,7 +30,7 @@ class Gate:
         # A rename must not turn a reader's word into one that only a draft has.
         if present != name and key not in self._public_keys:
             return False
-        refused = [*self._screen.rejections.by_post.get(post, ()), *self._screen.rejections.never]
+        refused = [*self._screen.rejections.by_post.get(post, ()), *self._screen.never]
         return self._twin(present) not in map(self._twin, refused)
 
     def _twin(self, name: str) -> str:

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from corpus.aliases import aliases_of
 from corpus.models import Blog, Post
 from corpus.reading import NEWEST_FIRST
-from suggestions.deciding.standings import Standing, standings
+from suggestions.deciding.standings import Standing, Standings, given_tags
 from tagger_site.database import batches
+
+_SHOWN = ("uid", "title", "url", "path", "date", "draft", "restricted")
 
 
 @dataclass(frozen=True)
@@ -44,17 +47,19 @@ class Tagged:
         }
 
 
-def with_tags(blog: Blog, posts: Sequence[Post]) -> list[Tagged]:
-    found = standings(blog, [post.pk for post in posts])
+def with_tags(posts: Sequence[Post], found: Standings) -> list[Tagged]:
     return [Tagged(post, list(found[post.pk].values())) for post in posts]
 
 
 def tagged_batches(blog: Blog) -> Iterator[list[Tagged]]:
     """Newest first. No cursor stays open while a slow client reads."""
     ids = list(blog.posts.live().order_by(NEWEST_FIRST, "-pk").values_list("pk", flat=True))
+    aliases = aliases_of(blog)
     for batch in batches(ids):
-        posts = Post.objects.in_bulk(batch)
-        yield with_tags(blog, [posts[pk] for pk in batch if pk in posts])
+        posts = Post.objects.only(*_SHOWN).in_bulk(batch)
+        yield with_tags(
+            [posts[pk] for pk in batch if pk in posts], given_tags(blog, batch, aliases)
+        )
 
 
 def json_file(blog: Blog) -> Iterator[str]:

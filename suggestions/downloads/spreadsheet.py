@@ -51,6 +51,8 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def as_text(value: str) -> str:
+    if not value:
+        return ""
     value = _FORMULA.sub("'", clean_name(value))
     changes = _CONVERTED.fullmatch(value) and not _PLAIN_NUMBER.fullmatch(value)
     return f"'{value}" if changes else value

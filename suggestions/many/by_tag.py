@@ -8,6 +8,7 @@ from datetime import datetime
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from corpus.aliases import aliases_of
 from corpus.changes import lock_blogs
 from corpus.models import Blog
 from corpus.names import tag_key
@@ -15,7 +16,7 @@ from corpus.reading import read_texts
 from suggestions.asking.scoring import Corpus, Scorer
 from suggestions.deciding.batches import Kind, decide_together
 from suggestions.deciding.decisions import Choice, checked_name
-from suggestions.deciding.standings import standings
+from suggestions.deciding.standings import given_tags
 from suggestions.engine.finding.search import Match, find_posts
 from suggestions.engine.tidy import near_twin
 from suggestions.engine.view import BlogView
@@ -65,7 +66,7 @@ class Search:
         ids = [one.post for one in likely + doubtful]
         examples = [one.example for one in likely + doubtful if one.example]
         posts = self.blog.posts.only("title", "date", "blog").in_bulk(ids + examples)
-        tags = standings(self.blog, ids)
+        tags = given_tags(self.blog, ids, aliases_of(self.blog))
 
         def rows(some: list[Match]) -> list[Row]:
             return [
@@ -110,8 +111,10 @@ def leads(blog: Blog) -> list[tuple[str, int]] | None:
     screen = Screen(blog, run.language)
     names = screen.names((name, borrowed) for name, borrowed, _ in run.leads)
     waiting: dict[str, set[int]] = defaultdict(set)
+    spellings: dict[str, str] = {}
     for stored, _, posts in run.leads:
         if name := names.get(stored):
+            name = spellings.setdefault(screen.twin_key(name), name)
             waiting[name] |= {post for post in posts if screen.is_open(post, name)}
     counts = [(name, len(posts)) for name, posts in waiting.items() if posts]
     return sorted(counts, key=lambda lead: -lead[1])[:MOST_LEADS]

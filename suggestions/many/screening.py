@@ -10,8 +10,10 @@ from corpus.aliases import aliases_of
 from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
-from suggestions.deciding.rejections import Rejections, rejections
+from suggestions.asking.fresh_taggings import own_taggings
+from suggestions.deciding.rejections import Rejections, never_suggested, rejections
 from suggestions.engine.bans import Bans
+from suggestions.engine.snapshot import WHOLE_BLOG
 from suggestions.engine.text import analyzer
 from tagger_site.database import batches
 
@@ -68,8 +70,12 @@ class Screen:
         return rejections(self.blog, self._aliases)
 
     @cached_property
+    def never(self) -> list[str]:
+        return never_suggested(self.blog, self._aliases)
+
+    @cached_property
     def _bans(self) -> Bans:
-        return Bans(self.rejections.never, self.twin_key)
+        return Bans(self.never, self.twin_key)
 
     @cached_property
     def _rejecting(self) -> dict[str, set[int]]:
@@ -82,13 +88,13 @@ class Screen:
 
     @cached_property
     def _having(self) -> dict[str, set[int]]:
-        taggings = Tagging.objects.kept().filter(blog=self.blog, post__isnull=False)
-        rows = taggings.exclude(source=Tagging.Source.READER).values_list(
-            "post", "tag__key", "name"
-        )
         posts = defaultdict(set)
-        for post, key, name in rows:
-            posts[self.twin_key(self._aliases.resolve(key, name)[1])].add(post)
+        # The blog may have changed since it was read, while the caller waited for its lock.
+        now = Blog.objects.filter(pk=self.blog.pk).values_list("text_revision", "revision")
+        for text_revision, revision in now:
+            for one in own_taggings(self.blog.pk, text_revision).at(revision):
+                if not one.by_reader and one.post != WHOLE_BLOG:
+                    posts[self.twin_key(one.name)].add(one.post)
         return dict(posts)
 
     @cached_property

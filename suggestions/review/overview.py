@@ -47,8 +47,9 @@ def tag_figures(blog: Blog) -> TagFigures:
 
 @lru_cache(maxsize=64)
 def _tag_figures(blog: Blog, _revision: int) -> TagFigures:
-    uses = [Bar(term.name, len(term.posts)) for term in vocabulary(blog).values()]
-    merges = proposals(blog, spellings_of(blog))
+    terms = vocabulary(blog)
+    uses = [Bar(term.name, len(term.posts)) for term in terms.values()]
+    merges = proposals(blog, spellings_of(terms))
     return TagFigures(len(uses), uses[:MOST_USED], _by_use(uses), len(merges))
 
 

@@ -1,6 +1,6 @@
 """The merges that Tidy proposes for a blog, and the blogger's answers to them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,7 +10,7 @@ from django.db import transaction
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog
 from corpus.reading import read_texts
-from corpus.vocabulary import vocabulary
+from corpus.vocabulary import Term
 from suggestions.asking.snapshots import language_of
 from suggestions.deciding import batches
 from suggestions.engine.tidy import Merge, propose_merges
@@ -19,9 +19,8 @@ from suggestions.models import Batch
 Spellings = dict[str, set[int]]  # To posts.
 
 
-def spellings_of(blog: Blog) -> Spellings:
-    terms = vocabulary(blog).values()
-    return {name: posts for term in terms for name, posts in term.spellings.items()}
+def spellings_of(terms: Mapping[str, Term]) -> Spellings:
+    return {name: posts for term in terms.values() for name, posts in term.spellings.items()}
 
 
 def proposals(blog: Blog, spellings: Spellings) -> list[Merge]:

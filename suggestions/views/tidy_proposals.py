@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 from corpus import access
 from corpus.models import Blog
 from corpus.names import tag_key
+from corpus.vocabulary import vocabulary
 from suggestions.deciding import batches, notices
 from suggestions.deciding.decisions import checked_name
 from suggestions.models import Batch
@@ -35,7 +36,7 @@ class Spelling(NamedTuple):
 @require_GET
 @tidy_view
 def proposed(request: HttpRequest, blog: Blog) -> HttpResponse:
-    spellings = spellings_of(blog)
+    spellings = spellings_of(vocabulary(blog))
     merges = proposals(blog, spellings)
     shown = merges[:MOST_SHOWN]
     names = _with_posts(blog, spellings, [(merge.keep, *merge.others) for merge in shown])
@@ -48,7 +49,7 @@ def proposed(request: HttpRequest, blog: Blog) -> HttpResponse:
 @tidy_view
 def preview(request: HttpRequest, blog: Blog) -> HttpResponse:
     """By POST only because a hundred merges do not fit in an address."""
-    merges, spellings = _chosen(request), spellings_of(blog)
+    merges, spellings = _chosen(request), spellings_of(vocabulary(blog))
     posts = {post for names in merges for name in names[1:] for post in spellings.get(name, ())}
     rows = _with_posts(blog, spellings, merges)
     return show(request, blog, "merges", rows=rows, changing=len(posts))
