@@ -214,3 +214,19 @@ def test_5000_rows_take_a_flat_number_of_queries_and_one_small_form(blogger, sig
     assert counts[0] == counts[1]
     apply(signed_in, blog, page, left_out=" ".join(map(str, range(1200))))
     assert len(accepted()) == 3800
+
+
+def test_a_blog_without_tags_is_offered_new_ones_from_the_start(bakery, blogger, signed_in):
+    bare = import_posts(blogger, "bare", [post("1", "Rye", "A rye loaf.")])
+    terms = [signed_in.get(url("bulk", one)).context["terms"] for one in (bakery, bare)]
+    assert [one.own_only for one in terms] == [True, False]
+
+
+def test_new_twins_are_accepted_under_one_name(bakery, signed_in):
+    first, second = (
+        offer(bakery, "1", "crust", 90, own=False),
+        offer(bakery, "2", "crusts", own=False),
+    )
+    store(bakery, [second, first])
+    apply(signed_in, bakery, preview(signed_in, bakery))
+    assert accepted() == {(first.post, "crust"), (second.post, "crust")}

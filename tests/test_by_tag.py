@@ -143,3 +143,10 @@ def test_the_number_of_queries_is_flat(blog, signed_in, tag):
     run_due_jobs()
     assert len(listed(search(signed_in, blog, "Sourdough"))) > 25
     assert queries() == few
+
+
+def test_a_tag_is_listed_once_however_it_was_spelled(blog, signed_in):
+    first, second = ids(blog, "koji", "miso")
+    spellings = [("tray", False, [first]), ("Tray", False, [first]), ("trays", False, [second])]
+    PreviewRun.objects.filter(blog=blog).update(leads=spellings)
+    assert search(signed_in, blog, "").context["leads"] == [("tray", 2)]

@@ -4,12 +4,14 @@ from uuid import uuid4
 import pytest
 from django.db import connection
 from django.urls import reverse
+from django.utils import timezone
 
 from corpus.models import Tagging
 from corpus.services import tag_ids
 from suggestions.deciding import decisions
 from suggestions.fitting import training
 from suggestions.models import Decision, ModelVersion, Receipt, Showing
+from suggestions.review import receipts
 from tests.samples import BAKERY
 from tests.support import METHODS, decide, import_posts, offers, post_url, send, suggested
 
@@ -157,3 +159,12 @@ def test_readers_tags_are_shown_once_each_and_the_commonest_first(signed_in, bak
     assert (len(shown), shown["Levain"]) == (12, 2)
     decide(signed_in, url, "accept", "Levain")
     assert accepted() == ["Levain"]
+
+
+def test_only_old_receipts_are_discarded(signed_in, url):
+    decide(signed_in, url, "accept", "rye")
+    old = Receipt.objects.get()
+    Receipt.objects.update(created_at=timezone.now() - receipts.KEPT_FOR)
+    decide(signed_in, url, "reject", "yeast")
+    receipts.discard_old_receipts()
+    assert Receipt.objects.get() != old

@@ -46,6 +46,7 @@ def test_the_old_model_serves_during_a_fit_and_after_a_failed_one(bakery, signed
 
     monkeypatch.setattr(training, "fit", failing_fit)
     request_fit(force=True)
+    assert "Learning from the posts" in signed_in.get("/activity/").text
     run_due_jobs()
     assert during == [before] == [offers(signed_in, post_url(bakery, "7"))]
     assert "ran out of memory" in signed_in.get("/activity/").text

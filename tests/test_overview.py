@@ -57,3 +57,10 @@ def test_a_large_blog_takes_no_more_queries(signed_in, blogger):
         return len(made)
 
     assert queries(3) == queries(600)
+
+
+def test_a_blog_that_is_mostly_untagged_is_led_to_tag_many_posts_at_a_time(signed_in, blogger):
+    blog = import_posts(blogger, "bare", [post(str(n), "Rye", f"Loaf {n}") for n in range(30)])
+    page = signed_in.get(blog.get_absolute_url())
+    assert page.context["steps"] == ["subjects", "review", "bulk", "draft"]
+    assert "Tag many posts at a time" in page.text

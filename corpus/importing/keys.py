@@ -16,6 +16,10 @@ _INDEX_PAGE = re.compile(r"/index\.(html?|php)$")
 _PLATFORMS = {"medium.com", "dev.to", "substack.com", "blogger.com", "wordpress.com"}
 # WordPress turns straight quotes, hyphens and dots into typographic ones when it shows a title.
 _TYPOGRAPHY = re.compile(r"[\s'\"`‘’“”„«»′″.…‐‑–—-]+")
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‘’‚′", "'") | dict.fromkeys("“”„″", '"') | {"…": "...", "×": "x"}
+)
+_DASHES = re.compile("[–—-]+")
 
 
 def address_key(url: str) -> str:
@@ -59,6 +63,11 @@ def indexable(key: str) -> str:
 
 def title_key(title: str) -> str:
     return _TYPOGRAPHY.sub("", tag_key(title))
+
+
+def as_typed(text: str) -> str:
+    """Without the typography that WordPress adds when it shows a post."""
+    return " ".join(_DASHES.sub("-", text.translate(_PLAIN_MARKS)).split())
 
 
 def digest_of(content: bytes) -> int:

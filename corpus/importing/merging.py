@@ -1,14 +1,16 @@
 """What a source may change in a post. A poorer source never overwrites a richer one."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
 from corpus.importers.records import PostRecord, Source
-from corpus.importing.keys import address_key, indexed, title_key
+from corpus.importing.keys import address_key, as_typed, indexed, title_key
 from corpus.importing.spool import Arrival
 from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
+from corpus.reading import read_texts
 from corpus.writing.models import PostWrite
 
 TAGLESS_FORMATS = ("medium", "substack")  # Their exports leave the tags out.
@@ -68,6 +70,18 @@ def changes_to(post: Post, arrival: Arrival, source_format: str) -> dict[str, An
         fields |= {"format": source_format, "original_digest": arrival.original_digest}
     return {
         name: new for name, new in fields.items() if name not in kept and getattr(post, name) != new
+    }
+
+
+def differing_in_typography(arrivals: Mapping[Post, Arrival]) -> set[int]:
+    """The posts whose title and text come with other quotes or dashes, and are else the same."""
+    edited = {post.pk: one.record for post, one in arrivals.items() if one.digest != post.digest}
+    return {
+        pk
+        for (pk, record), (title, text) in zip(
+            edited.items(), read_texts(list(edited)), strict=True
+        )
+        if as_typed(title) == as_typed(record.title) and as_typed(text) == as_typed(record.text)
     }
 
 

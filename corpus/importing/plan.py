@@ -64,6 +64,9 @@ class Plan:
         for batch in spool.batches(self._entries):
             keys = [entry.post for entry, _ in batch if entry.post]
             posts, taggings = Post.objects.in_bulk(keys), stored_taggings(keys, aliases)
+            restyled = merging.differing_in_typography(
+                {post: one for entry, one in batch if (post := posts.get(entry.post or 0))}
+            )
             for entry, arrival in batch:
                 private |= arrival.record.private
                 record = merging.with_categories_apart(arrival.record, categories)
@@ -77,7 +80,7 @@ class Plan:
                 elif post and _supersedes(record, post):
                     self._supersede(post, taggings[post.pk], entry, arrival)
                 elif post:
-                    self._update(post, taggings[post.pk], entry, arrival)
+                    self._update(post, taggings[post.pk], entry, arrival, post.pk in restyled)
                 else:
                     self._add(entry, arrival)
             yield len(batch)
@@ -110,7 +113,9 @@ class Plan:
             "from_partial_source": not self._posts.source.complete,
         }
 
-    def _update(self, post: Post, stored: Sequence[Stored], entry: Entry, arrival: Arrival) -> None:
+    def _update(
+        self, post: Post, stored: Sequence[Stored], entry: Entry, arrival: Arrival, restyled: bool
+    ) -> None:
         changes = merging.changes_to(post, arrival, self._format)
         record, poorer = arrival.record, merging.is_poorer(self._format, post)
         if poorer:
@@ -131,7 +136,11 @@ class Plan:
         if changes or retagged:
             self._stage.edit(self._blog.pk, post.pk, changes | sizes(changes, arrival), arrival)
         # A file saved in another way is kept, but is the same post to the user and the models.
-        if retagged or changes.keys() - {"original_digest"}:
+        noticed = changes.keys() - {"original_digest"}
+        if "digest" in noticed and restyled:
+            self._stage.changed.add(self._blog.pk)
+            noticed -= {"digest", "title"}
+        if retagged or noticed:
             self.summary.updated += 1
         else:
             self.summary.unchanged += 1

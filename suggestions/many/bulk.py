@@ -73,13 +73,15 @@ def groups(plan: BulkPlan) -> list[Group]:
     """The plan by tag, the largest first, less what has since been decided, merged or banned."""
     offers, screen = [Offer(*row) for row in plan.offers], Screen(plan.blog, plan.language)
     names = screen.names((one.name, one.borrowed) for one in offers)
-    by_key: dict[str, list[tuple[int, Offer]]] = defaultdict(list)
+    by_tag: dict[tuple[bool, str], list[tuple[int, Offer]]] = defaultdict(list)
     for number, offer in enumerate(offers):
-        by_key[tag_key(offer.name)].append((number, offer))
+        # New twins go by the surest one's name, or Tidy would at once have them to merge.
+        key = tag_key(offer.name) if offer.own else screen.twin_key(offer.name)
+        by_tag[offer.own, key].append((number, offer))
     found = []
-    for key, rows in by_key.items():
+    for rows in by_tag.values():
         number, first = rows[0]
-        if tag_key(names.get(first.name, "")) == key:
+        if tag_key(names.get(first.name, "")) == tag_key(first.name):
             still = [(at, one) for at, one in reversed(rows) if screen.is_open(one.post, one.name)]
             if still and (screen.is_used(first.name) or not first.own):
                 found.append(Group(number, names[first.name], first.own, still))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Now
 
 from corpus.models import Blog, Post, Rename, Tag
 from corpus.names import tag_key
@@ -120,6 +121,7 @@ class Receipt(models.Model):
 
     token = models.UUIDField(primary_key=True)
     blog = models.ForeignKey(Blog, models.CASCADE)
+    created_at = models.DateTimeField(db_default=Now())
 
     def __str__(self) -> str:
         return str(self.token)

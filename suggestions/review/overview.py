@@ -66,18 +66,21 @@ def first_untagged(blog: Blog) -> Post | None:
 
 
 def next_steps(
-    counts: dict[str, int], tags: TagFigures, untagged: Post | None, unwritten: bool
+    counts: dict[str, int], tags: TagFigures, untagged: Post | None, unwritten: bool, blind: bool
 ) -> list[str]:
-    """The most useful first. Twins lead, since they split the evidence for every suggestion."""
+    """The most useful first. Twins lead, since they split the evidence for every suggestion.
+    A `blind` study pauses the pages for many posts."""
+    mostly_bare = counts["untagged"] > max(_SHORT_QUEUE, counts["all"] / 2)
     worthwhile = {
         "merge": tags.merges,
-        "untagged": untagged,
+        "subjects": untagged and mostly_bare and not blind,
+        "untagged": untagged and counts["untagged"] < counts["all"],  # Else it is the same queue.
         "review": counts["waiting"],
         "skipped": counts["skipped"],
         "write": unwritten,
-        "bulk": counts["waiting"] > _SHORT_QUEUE,
+        "bulk": counts["waiting"] > _SHORT_QUEUE and not blind,
         "once": tags.used_once > _FEW_RARE_TAGS,
         "draft": True,
-        "by_tag": counts["all"],
+        "by_tag": counts["all"] and not mostly_bare and not blind,
     }
     return [step for step, useful in worthwhile.items() if useful][: 1 + _OTHER_STEPS]

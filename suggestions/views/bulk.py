@@ -13,6 +13,7 @@ from corpus.models import Blog
 from suggestions.deciding.notices import announce
 from suggestions.many import bulk
 from suggestions.models import BulkPlan
+from suggestions.review.listing import Listing
 from suggestions.views.numbers import numbers
 
 _SHOWN_OPEN = 60  # A longer preview fetches a tag's posts when it is unfolded.
@@ -23,6 +24,9 @@ _EXPIRED = "That preview has been used or has expired."
 @never_cache
 def choose(request: HttpRequest, pk: int) -> HttpResponse:
     blog, terms = access.reviewed_blog(request, pk), _terms(request.GET)
+    if "confidence" not in request.GET:
+        counts = Listing(blog).counts({"all", "untagged"})
+        terms = replace(terms, own_only=counts["untagged"] < counts["all"])
     context: dict[str, Any] = {"blog": blog, "terms": terms}
     if run := bulk.fresh_run(blog):
         offers = bulk.on_offer(blog, run)

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, TypeAlias
-from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from corpus import access
-from corpus.changes import lock_blogs
 from suggestions.deciding import decisions
 from suggestions.deciding.decisions import Choice
 from suggestions.deciding.subjects import Subject
 from suggestions.feedback import outcomes
-from suggestions.models import Decision, Receipt, Showing
-from suggestions.review import showings, visits
+from suggestions.models import Decision, Showing
+from suggestions.review import receipts, showings, visits
 from suggestions.review.cards import account_mark, standing_of
 from suggestions.review.listing import Listing
 from tagger_site.errors import UserError
@@ -41,7 +39,7 @@ def _once(answer: Answer) -> Callable[[Callable[..., None]], View]:
             subject = Subject(post.blog if post else access.reviewed_blog(request, pk), post)
             try:
                 with orderly_transaction():
-                    if _is_first(request.POST.get("token", ""), subject):
+                    if receipts.is_first(request.POST.get("token", ""), subject.blog):
                         change(request, subject, **how)
             except UserError as refusal:
                 return JsonResponse({"error": str(refusal)}, status=400)
@@ -50,18 +48,6 @@ def _once(answer: Answer) -> Callable[[Callable[..., None]], View]:
         return view
 
     return decorate
-
-
-def _is_first(token: str, subject: Subject) -> bool:
-    try:
-        name = UUID(token)
-    except ValueError as error:
-        raise UserError("The request has no valid token.") from error
-    lock_blogs([subject.blog.pk])
-    if Receipt.objects.filter(token=name).exists():
-        return False
-    Receipt.objects.create(token=name, blog=subject.blog)
-    return True
 
 
 def _progress(request: HttpRequest, subject: Subject) -> dict[str, Any]:

@@ -52,9 +52,25 @@ class Job(models.Model):
         return self.state in (self.State.DONE, self.State.FAILED)
 
     @property
+    def stage(self) -> str:
+        """What it is doing, for someone who waits."""
+        return self.message or _BEGINNINGS.get(self.task, self.get_task_display())
+
+    @property
     def obstacle(self) -> str:
         """What holds it up, and keeps its worker from saying so in this row."""
         return "" if on_postgresql() or disk.has_room(settings.DATA_DIR) else disk.FULL
+
+
+_BEGINNINGS: dict[str, str] = {
+    Job.Task.IMPORT: "Importing posts",
+    Job.Task.WRITE: "Opening your blog",
+    Job.Task.RESCORE: "Suggesting tags for each post",
+    Job.Task.FIT: "Learning from the posts",
+    Job.Task.GENERATE: "Suggesting tags for each post",
+    Job.Task.EVALUATE: "Running the experiments",
+    Job.Task.REFRESH: "Checking for new posts",
+}
 
 
 class Worker(models.Model):

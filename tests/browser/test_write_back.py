@@ -36,6 +36,7 @@ def test_an_uploaded_site_is_given_its_folder_written_to_and_restored(site, page
     check_access(page)
     page.get_by_label("The folder’s full path").fill(str(tmp_path / "crumb"))
     page.keyboard.press("Enter")
+    page.wait_for_url("**/write/")
     page.get_by_role("button", name="Preview the changes").click()
     page.get_by_role("button", name="Write to 1 post").click()
     expect(page.get_by_role("heading", name="Written and checked: 1 post")).to_be_visible()
@@ -43,4 +44,5 @@ def test_an_uploaded_site_is_given_its_folder_written_to_and_restored(site, page
     check_access(page)
     page.get_by_role("button", name="Undo this write").click()
     expect(page.get_by_role("heading", name="taken back")).to_be_visible()
+    expect(page.locator(".chip.accepted")).to_have_count(0)
     assert file.read_text() == before

@@ -16,7 +16,7 @@ from suggestions.feedback.pooling import pooled
 from suggestions.models import Decision
 from suggestions.review.listing import Listing
 from tests.feedback.support import Review, counts, figures, start_study
-from tests.samples import BAKERY
+from tests.samples import BAKERY, post
 from tests.support import METHODS, import_posts, offers, post_url
 
 
@@ -158,3 +158,18 @@ def test_only_a_listed_blog_is_found_by_name(blogger, researcher):
 def test_a_faulty_form_starts_nothing(researcher, fault):
     assert 'role="alert"' in start_study(researcher, **fault).text
     assert not Study.objects.exists()
+
+
+@pytest.mark.parametrize("tags", [[], ["rye"]])
+def test_the_overview_leads_to_no_paused_page(signed_in, blogger, researcher, tags):
+    blog = import_posts(
+        blogger, "long", [post(str(n), "Rye", f"Loaf {n}", tags) for n in range(30)]
+    )
+
+    def paused_steps():
+        steps = signed_in.get(blog.get_absolute_url()).context["steps"]
+        return {"subjects", "bulk", "by_tag"}.intersection(steps)
+
+    assert len(paused_steps()) == 2
+    start_study(researcher)
+    assert not paused_steps()

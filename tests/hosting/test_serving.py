@@ -132,3 +132,8 @@ def test_health_is_down_without_the_database(tmp_path):
         server.stderr.readline()
         response = fetch(port, "/health/", {})
     assert (response.status, json.loads(response.body)["database"]) == (503, "down")
+
+
+def test_serve_refuses_a_database_that_is_not_migrated(tmp_path):
+    refusal = Installation(tmp_path).run("serve", "--port", free_port())
+    assert refusal.returncode and "Run the migrate command" in refusal.stderr

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from corpus.importers.records import PostRecord
 from corpus.importing.destination import Destination
-from corpus.models import Original, Post
+from corpus.models import Blog, Original, Post
 from tagger_site.jobs.models import Job
 from tests.importing.support import SITE, bring, record, stored, tags_of
 from tests.support import command, import_path, write_jsonl
@@ -96,3 +96,15 @@ def test_the_latest_file_is_kept_and_saving_it_anew_queues_no_fit(blogger):
     assert bring(blogger, "markdown", [replace(file, original=b"---\n")]) == (0, 0, 1, 0)
     assert (Post.objects.get().original, Original.objects.count()) == (b"---\n", 1)
     assert not Job.objects.exists()
+
+
+def test_other_quotes_and_dashes_are_stored_but_not_called_an_update(blogger):
+    def brought(title, text):
+        return bring(blogger, "wordpress", [record(title, text=text, id="1")])
+
+    brought("It’s rye", "A “wet” dough — wait…")
+    revision = Blog.objects.get().text_revision
+    assert brought("It's rye", 'A "wet" dough --- wait...') == (0, 0, 1, 0)
+    assert Post.objects.get().text == 'A "wet" dough --- wait...'
+    assert Blog.objects.get().text_revision != revision
+    assert brought("Its rye", 'A "wet" dough --- wait...') == (0, 1, 0, 0)

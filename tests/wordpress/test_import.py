@@ -162,3 +162,12 @@ def test_a_refresh_turns_to_the_feed_when_the_api_is_switched_off(wordpress, blo
     refresh()
     assert titles(blog) == ["Fresh bagels", "Loaf 0", "Loaf 1", "Loaf 2"]
     assert Subscription.objects.values_list("kind", "error").get() == ("feed", "")
+
+
+def test_an_export_after_the_address_reports_no_change(wordpress, blogger, tmp_path):
+    typed = """It's a "wet" dough -- 2x3 folds... in the '90s --- 5" deep.\n\nRye - and salt."""
+    wordpress.publish({"post_title": "It's rye - again...", "post_content": typed}, *loaves(2))
+    follow(blogger, wordpress.url)
+    assert "“wet”" in Post.objects.get(title__contains="again").text
+    [blog] = import_path(wordpress.export(tmp_path / "export.xml"), Destination(blogger)).blogs
+    assert (blog.updated, blog.unchanged) == (0, 3)

@@ -3,7 +3,11 @@ import socket
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
 from tagger_site import commands, server, supervisor
+from tagger_site.database import OUTAGES
 from tagger_site.errors import UserError
 from tagger_site.hosting import DEFAULT_PORT
 
@@ -28,8 +32,21 @@ class Command(commands.Command):
             return
         if os.name != "posix":
             raise UserError("On this system processes cannot share a port. Use the start command.")
+        if _lacks_migrations():
+            raise UserError("The database is not up to date. Run the migrate command first.")
         with server.listen(host, [port]) as listener:
             children = [["serve", "--socket", str(listener.fileno())]] * processes
             with supervisor.supervised(children, [listener.fileno()]):
                 self.report(1, f"Listening on {host}, port {listener.getsockname()[1]}.")
                 supervisor.wait_for_ever()
+
+
+def _lacks_migrations() -> bool:
+    """A database that is away may come back, and until then the health page says so."""
+    try:
+        executor = MigrationExecutor(connection)
+        return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+    except OUTAGES:
+        return False
+    finally:
+        connection.close()

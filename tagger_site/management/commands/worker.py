@@ -8,6 +8,7 @@ from corpus.importing.turns import sweep_abandoned
 from corpus.uploads import discard_abandoned
 from corpus.web.schedule import request_refresh
 from suggestions.discovery.upkeep import catch_up
+from suggestions.review.receipts import discard_old_receipts
 from tagger_site import commands, supervisor
 from tagger_site.jobs import workers
 from tagger_site.jobs.models import Job
@@ -21,6 +22,7 @@ _ROUTINE: dict[Callable[[], object], float] = {
     request_refresh: 5,
     sweep_abandoned: 600,
     discard_abandoned: 600,
+    discard_old_receipts: 3600,
 }
 
 
