@@ -24,7 +24,7 @@ def example_titles(results: Iterable[Result]) -> dict[int, str]:
 def reason(suggestion: Suggestion, titles: dict[int, str], unit: str) -> str:
     """`unit` is what the neighbours were: "post" or "blog"."""
     if suggestion.renews:
-        return f"This year's “{suggestion.renews}”"
+        return f"Like your “{suggestion.renews}”, for the year of this post"
     parts = (_words(suggestion), _fit(suggestion), _posts(suggestion, titles, unit))
     if text := "; ".join(filter(None, parts)):
         return text[0].upper() + text[1:]

@@ -34,7 +34,7 @@ _SYNONYMS = """
 # A blogger may well mean something else by these, so only a merge that they confirm joins them.
 _DOUBTFUL = """
     ts os ci ml eu ie wp ror perf intro docs config repo stats tech go r .net node ember rails
-    film bicycling
+    film bicycling macos
 """
 _BRITISH = re.compile(
     r"(?<=\w{3})is(?=ation|ing$|ed?$|er$)|(?<=col|hum|lab|fav|avi|ghb|lav|hon)our"

@@ -32,6 +32,12 @@ def test_a_yearly_tag_is_offered_for_the_year_of_the_post():
     assert "advent-2024" not in scores(ask(view, Query("", PUZZLE, ["advent-2024"], day=day(2024))))
 
 
+def test_another_blogs_yearly_tag_stays_borrowed_when_renewed():
+    view = view_of(PUZZLES + OTHERS, 2, days=[day(2022)] * 10)
+    found = {one.name: one for one in ask(view, Query("", PUZZLE, day=day(2024))).suggestions}
+    assert (found["advent-2024"].borrowed, found["advent-2024"].renews) == (True, "")
+
+
 @pytest.mark.parametrize(
     ("years", "query"),
     [

@@ -23,6 +23,8 @@ class Namer:
         self._votes = evidence.neighbours.table.at(evidence.pairs)["close"]
         self._counts = take(evidence.mentions.counts, evidence.mention_rows)
         self._capitals = take(evidence.mentions.always_capital, evidence.mention_rows)
+        in_text = take(evidence.mentions.table.columns["capitals"], evidence.mention_rows)
+        self._is_name = (in_text >= 0.5) & (self._counts > 1)  # A title's capitals say nothing.
 
     def suggestions(self, number: int, rows: Array) -> Iterator[Suggestion]:
         """For these candidates of one query, in order."""
@@ -60,7 +62,7 @@ class Namer:
         """`Phnom Penh` stands in for `Phnom`, if it accounts for half of its mentions."""
         words = self.evidence.words
         part = words[row][words[row] > 0]
-        names = rows[self._capitals[rows] & (2 * self._counts[rows] >= self._counts[row])]
+        names = rows[self._is_name[rows] & (2 * self._counts[rows] >= self._counts[row])]
         names = names[np.count_nonzero(words[names], axis=1) > len(part)]
         wholes = names[(words[names, :, None] == part).any(axis=1).all(axis=1)]
         return int(wholes[0]) if len(wholes) and len(part) else row
@@ -94,10 +96,11 @@ class Namer:
         return replace(found, name=view.style.cased(name), borrowed=tag >= 0)
 
     def _renewed(self, found: Suggestion, row: int) -> Suggestion:
-        name = self.evidence.years.name(row, found.name)
-        analyzer = self.seen.view.layer.analyzer
-        own = analyzer.twin_key(name) in self.seen.view.own_twins
-        return Suggestion(name, found.score, own=own, renews=found.name * found.own)
+        view, name = self.seen.view, self.evidence.years.name(row, found.name)
+        renewed = Suggestion(name, found.score, renews=found.name * found.own)
+        if (tag := view.own_twins.get(view.layer.analyzer.twin_key(name))) is not None:
+            return replace(renewed, name=view.vocabulary.names[tag], own=True)
+        return replace(renewed, borrowed=found.borrowed)
 
 
 def _only_stems_alike(name: str, proper_name: str) -> bool:
