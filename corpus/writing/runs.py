@@ -1,7 +1,6 @@
 """Applying a previewed write, and undoing it. Either can be killed and run again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from django.db import transaction
 
@@ -20,7 +19,6 @@ from tagger_site.progress import Report
 
 State = PostWrite.State
 _ATTEMPTS = 3  # At a post that someone is editing.
-_NOTED_TOGETHER = 50
 NO_FOLDER = "This site was uploaded, so Tagwright does not know its folder."
 
 
@@ -97,53 +95,31 @@ def _each(
     report: Report,
     stage: str,
 ) -> None:
-    done: list[tuple[PostWrite, Live | None]] = []
-    try:
-        for number, one in enumerate(posts):
-            report(number / len(posts), stage)
-            done.append((one, _attempt(one, publisher, step)))
-            if len(done) == _NOTED_TOGETHER:
-                _note(done)
-    finally:
-        _note(done)
-
-
-def _attempt(
-    one: PostWrite, publisher: Publisher, step: Callable[[PostWrite, Publisher], Live]
-) -> Live | None:
-    for _ in range(_ATTEMPTS):
-        try:
-            live, one.error = step(one, publisher), ""
-            return replace(live, state=None)
-        except AlteredError as error:  # The platform may keep no revision of its own.
-            one.old_body, one.error = one.old_body or error.body, str(error)
-            one.save()
-            raise UserError(f"{error} Its old text is on the Write back page.") from None
-        except PostError as error:
-            one.error = str(error)
-            if not isinstance(error, ChangedError):
-                break
-    return None
-
-
-def _note(done: list[tuple[PostWrite, Live | None]]) -> None:
-    """Empties the list. After a kill, the next run finds these posts changed and notes them."""
-    if not done:
-        return
-    blog, written = done[0][0].write.blog, {}
-    with transaction.atomic():
-        lock_blogs([blog.pk])
-        for one, live in done:
+    for number, one in enumerate(posts):
+        report(number / len(posts), stage)
+        live = None
+        for _ in range(_ATTEMPTS):
+            try:
+                live, one.error = step(one, publisher), ""
+            except AlteredError as error:  # The platform may keep no revision of its own.
+                one.old_body, one.error = one.old_body or error.body, str(error)
+                one.save()
+                raise UserError(f"{error} Its old text is on the Write back page.") from None
+            except PostError as error:
+                one.error = str(error)
+                if isinstance(error, ChangedError):
+                    continue
+            break
+        with transaction.atomic():
+            lock_blogs([one.write.blog_id])
             if one.before == one.after and live:  # Someone else got there first.
                 one.delete()
             else:
                 one.save()
             if live and one.state == State.UNDONE:
-                marks.note_restored(blog, one.post_id, live.tags, one.marks)
+                marks.note_restored(one.write.blog, one.post_id, live.tags, one.marks)
             elif live:
-                written[one.post_id] = live.tags
-        marks.note_written(blog, written)
-    done.clear()
+                marks.note_written(one.write.blog, {one.post_id: live.tags})
 
 
 def _write(one: PostWrite, publisher: Publisher) -> Live:
