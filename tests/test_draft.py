@@ -121,13 +121,13 @@ def test_saving_twice_makes_one_private_draft(send):
     ("title", "text", "drafts"),
     [
         (TITLE, f"{TEXT} It rose overnight, and smelled of apples by the morning.", 1),
-        (TITLE, TEXT.replace("fed", "woke"), 1),
+        (TITLE, TEXT.replace("fed", "woke"), 2),
         ("A better title", TEXT, 1),
         (TITLE, "The rye flour ran out, so I bought a loaf.", 2),
         ("Wheat again", TEXT.replace("rye", "wheat"), 2),
     ],
 )
-def test_a_revision_replaces_its_draft_but_another_post_does_not(send, title, text, drafts):
+def test_saving_again_replaces_a_draft_only_if_no_text_is_lost(send, title, text, drafts):
     send("save", TEXT, "type:rye", title=TITLE)
     send("save", text, title=title)
     saved = command("export_corpus")[len(BAKERY) :]

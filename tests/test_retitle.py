@@ -26,6 +26,14 @@ def test_imports_find_a_blog_by_its_old_title_and_its_new(
         assert (blog.title, blog.unchanged) == ("Crumb Diary", len(BAKERY))
 
 
+def test_another_blog_is_not_taken_for_a_retitled_one_of_a_like_name(signed_in, blogger, neighbour):
+    import_posts(neighbour, "Notes", GARDEN)
+    old = import_posts(blogger, "Notes (2019)", BAKERY)
+    retitle(signed_in, old, "Archive")
+    assert import_posts(blogger, "Notes", GARDEN) != old
+    assert old.posts.live().get(uid="1").text == BAKERY[0]["text"]
+
+
 def test_a_new_title_does_not_make_the_models_read_the_posts_again(signed_in, bakery):
     before = Blog.objects.get().text_revision
     retitle(signed_in, bakery, "Crumb")

@@ -49,7 +49,7 @@ class Destination:
     def _chosen(self, name: str, posts: Newcomer) -> Blog:
         if len(name) > MAX_TITLE_LENGTH:
             raise UserError(f"A blog's name may have at most {MAX_TITLE_LENGTH} characters.")
-        blog = self._named(name)
+        blog = self._named(name, posts)
         if not blog and not self.name:  # `export_corpus` prints reference blogs too.
             blog = self._within_reach().filter(name=name).first()
         if blog and posts.is_elsewhere(blog) and not posts.shares_posts(blog, named=True):
@@ -74,7 +74,7 @@ class Destination:
         # Loose files add to the blog of their name. Any other source must prove that it belongs.
         loose = posts.source.format in ("jsonl", "markdown") and not posts.source.complete
         for numbered in _numbered(title):
-            if not (blog := self._named(numbered)):
+            if not (blog := self._named(numbered, posts)):
                 break
             if not blog.staged and (
                 (loose and not posts.is_elsewhere(blog)) or posts.shares_posts(blog)
@@ -89,14 +89,14 @@ class Destination:
     def _blogs(self) -> QuerySet[Blog]:
         return self._within_reach().filter(reference=self.reference)
 
-    def _named(self, name: str) -> Blog | None:
+    def _named(self, name: str, posts: Newcomer) -> Blog | None:
         own = self._blogs().filter(owner=self.owner)
         if blog := self._blogs().filter(name=name).first() or own.filter(title=name).first():
             return blog
         # Where someone else had the name, a retitled blog's first title is its name less a number.
         if Blog.objects.filter(name=name).exists():
             numbered = own.filter(name__regex=rf"^{re.escape(name)} \([0-9]+\)$")
-            return numbered.exclude(title=F("name")).first()
+            return next(filter(posts.repeats_a_text, numbered.exclude(title=F("name"))), None)
         return None
 
     @transaction.atomic

@@ -66,6 +66,10 @@ class Newcomer:
         gathers = elsewhere and self.source.format == "feed"
         return 2 * common >= (arrived if gathers else min(stored, arrived))
 
+    def repeats_a_text(self, blog: Blog) -> bool:
+        digests = [self.spool.load(entry).digest for entry in self._ends(50)]
+        return blog.posts.filter(digest__in=digests).exists()
+
     def contradicts(self, blog: Blog) -> bool:
         """Whether it is another site at the blog's address, such as a template's or localhost."""
         kin = blog.posts.filter(format=self.source.format)

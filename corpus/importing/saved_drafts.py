@@ -1,7 +1,6 @@
 """Adding a post from the draft box to a blog."""
 
 from dataclasses import replace
-from itertools import pairwise
 from tempfile import TemporaryFile
 
 from django.conf import settings
@@ -22,7 +21,7 @@ PATIENCE_SECONDS = 5.0
 
 
 def add_draft(blog: Blog, record: PostRecord) -> Post:
-    """The post that has exactly this title and text, else the saved draft that it revises, else
+    """The post that has exactly this title and text, else the saved draft that it extends, else
     a new one. An import's looser matching would let it overwrite a published post."""
     # With no date it can match its published self, whenever that is dated.
     record = replace(record, draft=True, date=None, tags=None)
@@ -59,18 +58,10 @@ def _stage(stage: Stage, blog: Blog, entry: Entry, arrival: Arrival) -> None:
 
 
 def _earlier_version(blog: Blog, record: PostRecord) -> Post | None:
-    """It has the same text, or the same title and wording of which half survives."""
+    """It has the same text, or the same title and a text that the new one holds whole. A looser
+    likeness would lose one of two drafts that follow a template."""
     saved = list(blog.posts.live().filter(format=SAVED_DRAFT).order_by("-pk"))
-    wording = _word_pairs(record.text)
     for post, (title, text) in zip(saved, read_texts([one.pk for one in saved]), strict=True):
-        if text and text == record.text:
+        if (text and text == record.text) or (title == record.title and text in record.text):
             return post
-        if title == record.title:
-            old = _word_pairs(text)
-            if 2 * len(old & wording) >= len(old):
-                return post
     return None
-
-
-def _word_pairs(text: str) -> set[tuple[str, str]]:
-    return set(pairwise(["", *text.split()]))
