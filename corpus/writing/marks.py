@@ -1,7 +1,7 @@
 """Remembering which name in the blog stands for which tagging, so that the next import does not
 take what we wrote for the author's own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from corpus.aliases import aliases_of
 from corpus.changes import touch
@@ -19,12 +19,17 @@ def marks_of(post: int) -> Marks:
     return {str(pk): written for pk, written in rows}
 
 
-def note_written(blog: Blog, tags: Mapping[int, Sequence[str]]) -> None:
-    """These posts have just been brought into line. Call with the blog locked."""
+def note_written(
+    blog: Blog, tags: Mapping[int, Sequence[str]], added: Collection[str] = ()
+) -> None:
+    """These posts have just been brought into line. Call with the blog locked. The names that
+    the write `added` are ours even if their accept has been undone meanwhile."""
+    ours = set(map(tag_key, added))
 
     def mark(one: Stored, live: Sequence[str]) -> str | None:
         now = next((name for name in live if tag_key(name) == tag_key(one.alias)), None)
-        return one.mark_for(now) if now and one.kept else one.written
+        was_ours = one.source == "accepted" and tag_key(one.alias) in ours
+        return one.mark_for(now) if now and (one.kept or was_ours) else one.written
 
     _note(blog, tags, mark)
 

@@ -42,10 +42,22 @@ def current_preview(blog: Blog) -> Write | None:
     return blog.writes.filter(state=Write.State.PREVIEWED, **fresh).last()
 
 
+def _refuse_if_half_undone(blog: Blog, place: str) -> None:
+    """Until the undo has ended, our notes of what the blog holds may be wrong."""
+    undoing = blog.writes.filter(
+        state=Write.State.UNDOING,
+        posts__state__in=[PostWrite.State.SENT, PostWrite.State.WRITTEN],
+        posts__post__state=Post.State.LIVE,
+    )
+    if any(write.was_for(place) for write in undoing.distinct()):
+        raise UserError("The last undo was interrupted. Undo again to finish it.")
+
+
 def preview(blog: Blog, report: Report) -> Write:
     """An interrupted write is continued, so that one undo takes back all of it."""
     with turn_to_write(blog):
         publisher, place = open_publisher(blog), place_of(blog)
+        _refuse_if_half_undone(blog, place)
         write = interrupted(blog) or Write(blog=blog, place=place)
         edits = pending_edits(blog, respell=publisher.respells)
         if write.pk:

@@ -119,7 +119,8 @@ def _each(
             if live and one.state == State.UNDONE:
                 marks.note_restored(one.write.blog, one.post_id, live.tags, one.marks)
             elif live:
-                marks.note_written(one.write.blog, {one.post_id: live.tags})
+                added = {*one.after} - {*one.before}
+                marks.note_written(one.write.blog, {one.post_id: live.tags}, added)
 
 
 def _write(one: PostWrite, publisher: Publisher) -> Live:

@@ -102,6 +102,38 @@ def test_a_write_that_arrived_unnoticed_is_not_repeated_and_can_be_undone(
     assert contents(folder) == before
 
 
+def killed_after_the_first_file(monkeypatch, option):
+    real = FolderPublisher.write
+
+    def write(*arguments):
+        real(*arguments)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(CommandError, match="Interrupted"):
+        patch.setattr(FolderPublisher, "write", write)
+        run("write_back", "crumb", option)
+
+
+def test_an_accept_undone_after_a_kill_leaves_the_file_again(blog, folder, monkeypatch):
+    choose(blog, "Rye", "oops")
+    killed_after_the_first_file(monkeypatch, "--apply")
+    choose(blog, "Rye", "oops", "undone")
+    for _ in range(2):  # To finish the first write, and then for what has changed since.
+        run("write_back", "crumb", "--apply")
+    assert tags_in(folder)["Rye"] == ["rye", "js"]
+
+
+def test_an_interrupted_undo_is_finished_before_the_next_write(blog, folder, monkeypatch):
+    choose(blog, "Rye", "bread")
+    run("write_back", "crumb", "--apply")
+    killed_after_the_first_file(monkeypatch, "--undo")
+    with pytest.raises(CommandError, match="Undo again"):
+        run("write_back", "crumb", "--apply")
+    run("write_back", "crumb", "--undo")
+    run("write_back", "crumb", "--apply")
+    assert tags_in(folder)["Rye"] == ["rye", "js", "bread"]
+
+
 def test_a_killed_write_leaves_posts_old_or_new_and_finishes_when_run_again(tmp_path):
     site, posts = Installation(tmp_path / "data"), tmp_path / "site" / "_posts"
     posts.mkdir(parents=True)
