@@ -31,10 +31,11 @@ _SYNONYMS = """
     travel=traveling=travelling hike=hiking podcast=podcasting refactor=refactoring
     benchmark=benchmarking unittest=unittesting selfhosted=selfhosting mock=mocking
 """
-# A blogger may well mean something else by these, so only a merge that they confirm joins them.
+# A blogger may well mean something else by these, or by a word that stems like the long
+# form, such as `local`. Only a merge that they confirm joins them.
 _DOUBTFUL = """
     ts os ci ml eu ie wp ror perf intro docs config repo stats tech go r .net node ember rails
-    film bicycling macos
+    film bicycling macos l10n o11y
 """
 _BRITISH = re.compile(
     r"(?<=\w{3})is(?=ation|ing$|ed?$|er$)|(?<=col|hum|lab|fav|avi|ghb|lav|hon)our"

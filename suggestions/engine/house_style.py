@@ -30,6 +30,7 @@ class HouseStyle:
 
     def cased(self, name: str) -> str:
         """Another blog's tag changes only in case, so that it stays the same tag."""
+        cased = name.lower() if self.lower else name
         if self.capitalised and name.islower():
-            return " ".join(word[:1].upper() + word[1:] for word in name.split(" "))
-        return name.lower() if self.lower else name
+            cased = " ".join(word[:1].upper() + word[1:] for word in name.split(" "))
+        return cased if cased.casefold() == name.casefold() else name  # Not so for a Turkish ı.

@@ -90,6 +90,8 @@ class Analyzer:
         self.twin_key: Callable[[str], str] = _Memo(self._twin_key).__getitem__
 
     def stem(self, word: str) -> str:
+        if len(word) < 4 and self.language == "english":
+            return word.casefold()  # Else `iOS` would be `io`, and `AWS` the same as `awful`.
         with self._stemmer_lock:
             return self._stemmer.stemWord(word.casefold())
 
@@ -138,7 +140,11 @@ class Analyzer:
 
     @cached_property
     def _equivalents(self) -> dict[str, list[str]]:
-        families = [[n for n in names if n not in self.stop_words] for names in INTERCHANGEABLE]
+        shortest = 2 if self.language == "english" else 3  # `ui` is Dutch for an onion.
+        families = [
+            [name for name in names if len(name) >= shortest and name not in self.stop_words]
+            for names in INTERCHANGEABLE
+        ]
         return {self._joined_stem(name): names for names in families for name in names}
 
     def _joined_stem(self, name: str) -> str:

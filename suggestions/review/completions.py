@@ -6,7 +6,6 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from corpus.names import MAX_TAG_LENGTH, tag_key
-from suggestions.engine.house_style import HouseStyle
 from suggestions.engine.snapshot import WHOLE_BLOG, Query, Suggestion
 from suggestions.engine.text import normalise, word_spans
 from suggestions.engine.view import BlogView
@@ -34,13 +33,13 @@ def own_tags(view: BlogView) -> list[Completion]:
 def completions(view: BlogView, query: Query, candidates: Sequence[Suggestion]) -> list[Completion]:
     """All of the blog's tags, among Best's candidates and the phrases of the text."""
     analyzer, wishes, uses = view.layer.analyzer, view.wishes, dict(own_tags(view))
-    style, phrases = HouseStyle.of(list(uses)), _phrases(query, analyzer.stop_words)
+    phrases = _phrases(query, analyzer.stop_words)
     names: dict[str, str] = {}
     chances: dict[str, float] = {}
     for name, chance in (
         *((name, _PER_USE * sqrt(count)) for name, count in uses.items()),
         *((one.name, one.score) for one in candidates),
-        *((style.phrase(name, capitals=True), _PER_MENTION * n) for name, n in phrases),
+        *((view.style.phrase(name, capitals=True), _PER_MENTION * n) for name, n in phrases),
     ):
         key = name.lower() if name.isascii() else tag_key(name)
         names.setdefault(key, name)

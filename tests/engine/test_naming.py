@@ -21,7 +21,7 @@ def day(year, month=6):
 BAKED = [(post["text"], post["tags"]) for post in BAKERY]
 PUZZLES = [(1, f"puzzle {n} of the advent calendar, solved", ["advent-2022"]) for n in range(6)]
 OTHERS = [(1, f"walk {n} in the hills with the dog", ["walking"]) for n in range(4)]
-PUZZLE = "Another puzzle of the advent calendar, solved at last"
+PUZZLE = "Another puzzle of the advent calendar, solved at last in 2024"
 
 
 def test_a_yearly_tag_is_offered_for_the_year_of_the_post():
@@ -32,10 +32,30 @@ def test_a_yearly_tag_is_offered_for_the_year_of_the_post():
     assert "advent-2024" not in scores(ask(view, Query("", PUZZLE, ["advent-2024"], day=day(2024))))
 
 
-def test_another_blogs_yearly_tag_stays_borrowed_when_renewed():
-    view = view_of(PUZZLES + OTHERS, 2, days=[day(2022)] * 10)
-    found = {one.name: one for one in ask(view, Query("", PUZZLE, day=day(2024))).suggestions}
-    assert (found["advent-2024"].borrowed, found["advent-2024"].renews) == (True, "")
+@pytest.mark.parametrize("blogs", [1, 2])
+def test_a_yearly_tag_of_others_is_renewed_only_if_several_use_it(blogs):
+    theirs = [(1 + n % blogs, *post[1:]) for n, post in enumerate(PUZZLES)]
+    view = view_of(theirs + OTHERS, 9, days=[day(2022)] * 10)
+    found = ask(view, Query("", PUZZLE, day=day(2024))).suggestions
+    assert [one.borrowed for one in found if one.name == "advent-2024"] == [True] * (blogs - 1)
+
+
+@pytest.mark.parametrize(
+    ("tags", "text", "never", "renewed"),
+    [
+        (["Office 2022"], "", [], []),
+        (["CVE-2022-4422"], "2024", [], []),
+        (["advent-2022"], "2024", ["advent-2022"], []),
+        (["advent-2022", "advent-2021"], "", [], ["advent-2024"]),
+        (["advent-2022", "Advent 2024"], "2024", [], ["Advent 2024"]),
+    ],
+)
+def test_only_a_series_is_renewed(tags, text, never, renewed):
+    posts = [(1, post[1], tags[:1]) for post in PUZZLES] + [(1, "a day out", [*tags[1:], "x"])]
+    view = view_of(posts, 1, days=[day(2022)] * 7)
+    view.wishes = Wishes(never=never)
+    names = scores(ask(view, Query("", f"A calendar's puzzle, solved. {text}", day=day(2024))))
+    assert [name for name in names if "2024" in name] == renewed
 
 
 @pytest.mark.parametrize(
@@ -97,10 +117,11 @@ def test_anothers_tag_takes_the_blogs_case(method, own, theirs, expected):
 def test_a_ban_spares_the_twin_that_the_blog_uses():
     query = Query("JavaScript closures", "Closures in JavaScript, and more JavaScript.")
 
-    def offered(own):
-        view = view_of([(1, "closures in the browser", [own]), (1, "rye", ["bread"])], 1)
+    def offered(nearest, other="bread"):
+        view = view_of([(1, "closures in the browser", [nearest]), (1, "rye", [other])], 1)
         view.wishes = Wishes(never=["JS"])
         return {name.lower() for name in scores(ask(view, query))} & {"js", "javascript"}
 
     assert offered("JavaScript") == {"javascript"}
+    assert offered("js", "JavaScript") == {"javascript"}
     assert offered("js") == offered("closures") == set()

@@ -78,10 +78,11 @@ class Perspective:
 
     @cached_property
     def own_spellings(self) -> dict[int, list[int]]:
-        """The blog's tags for each of its concepts, the most used first."""
+        """The blog's tags for each of its concepts, the most used first, less banned ones."""
         spellings: dict[int, list[int]] = {}
         for tag, _ in self.view.own_tags.most_common():
-            spellings.setdefault(int(self.tag_concepts[tag]), []).append(tag)
+            if not (self.view.wishes.never and self.view.is_banned(self.view.vocabulary.keys[tag])):
+                spellings.setdefault(int(self.tag_concepts[tag]), []).append(tag)
         return spellings
 
     @cached_property

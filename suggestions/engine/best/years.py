@@ -11,34 +11,40 @@ from suggestions.engine.best.pairs import Features
 from suggestions.engine.best.perspective import Perspective
 
 _YEAR = re.compile(r"(?<!\d)(?:199|20\d)\d(?!\d)")
+_ONE_NUMBER = re.compile(r"\D*\d+\D*")  # `CVE-2021-44228` is no yearly tag.
 # The share of its posts that a yearly tag has in its year. `Windows Server 2012` outlasts it.
 _LEAST_IN_YEAR = 0.8
 
 
 class YearEvidence:
     def __init__(self, asked: Asked, pairs: Array, unmentioned: Array) -> None:
-        self.asked, self._queries = asked, pairs >> 32
+        queries = pairs >> 32
         concepts, inverse = np.unique(pairs & 0xFFFFFFFF, return_inverse=True)
-        named, yearly = _years_in_names(asked.seen, concepts)
-        self._named, self._written = named[inverse], _years(asked.days)
-        other_year = self._named != self._written[self._queries]
-        self.renewed = yearly[inverse] & other_year & unmentioned & asked.dated[self._queries]
+        tags = take(asked.seen.live[1], find(asked.seen.live[0], concepts), -1)
+        facts = np.zeros((len(concepts), 3), int)
+        for place, tag in enumerate(tags.tolist()):
+            if tag >= 0 and (found := _YEAR.search(asked.seen.view.vocabulary.keys[tag])):
+                facts[place] = _facts(asked.seen, concepts[place], found)
+        self._named, yearly, recurs = facts[inverse].T
+        years = _years(asked.days)
+        texts = zip(asked.queries, map(str, years), strict=True)
+        in_text = np.array([year in query.title or year in query.text for query, year in texts])
+        self._written, self._in_text = years[queries], in_text[queries]
+        # One edition may be a product, such as `Office 2021`, so then the text must name the year.
+        wanted = (yearly > 0) & ((recurs > 0) | self._in_text) & unmentioned
+        self.renewed = wanted & (self._named != self._written) & asked.dated[queries]
 
     def name(self, row: int, name: str) -> str:
-        """What a candidate with this name is offered as."""
-        year = self._written[self._queries[row]]
-        return _YEAR.sub(str(year), name, count=1) if self.renewed[row] else name
+        """What a renewed candidate with this name is offered as."""
+        return _YEAR.sub(str(self._written[row]), name)
 
     def features(self) -> Features:
-        written = self._written[self._queries]
-        texts = zip(self.asked.queries, map(str, self._written), strict=True)
-        in_text = np.array([year in query.title or year in query.text for query, year in texts])
-        current = self.renewed | (self._named == written)
+        current = self.renewed | (self._named == self._written)
         return {
             "current": current,
-            "current_in_text": current & in_text[self._queries],
+            "current_in_text": current & self._in_text,
             "renewed": self.renewed,
-            "past": (self._named > 0) & (self._named < written) & ~current,
+            "past": (self._named > 0) & (self._named < self._written) & ~current,
         }
 
 
@@ -46,15 +52,14 @@ def _years(days: Array) -> Array:
     return days.astype("datetime64[D]").astype("datetime64[Y]").astype(int) + 1970
 
 
-def _years_in_names(seen: Perspective, concepts: Array) -> tuple[Array, Array]:
-    """The year in each concept's name or 0, and whether its posts are of that year."""
-    years, yearly = np.zeros(len(concepts), int), np.zeros(len(concepts), bool)
-    keys, tags = seen.view.vocabulary.keys, take(seen.live[1], find(seen.live[0], concepts), -1)
-    for place, tag in enumerate(tags.tolist()):
-        if tag >= 0 and (found := _YEAR.search(keys[tag])):
-            years[place] = int(found[0])
-            parts = [one.days[one.posts_with(concepts[place])] for one in (seen.own, seen.others)]
-            days = np.concatenate(parts)
-            in_year = np.count_nonzero(_years(days) == years[place])
-            yearly[place] = in_year >= max(_LEAST_IN_YEAR * len(days), 1)
-    return years, yearly
+def _facts(seen: Perspective, concept: int, found: re.Match[str]) -> tuple[int, bool, bool]:
+    """The year in a tag's key, whether it may be renewed, and whether it has been before."""
+    view, key, year = seen.view, found.string, int(found[0])
+    own, others = seen.own.posts_with(concept), seen.others.posts_with(concept)
+    years = _years(np.concatenate([seen.own.days[own], seen.others.days[others]]))
+    of_its_year = np.count_nonzero(years == year) >= max(_LEAST_IN_YEAR * len(years), 1)
+    # Erasing an account could not find a renewed form of a name that was theirs alone.
+    shared = len(own) or len(set(view.posts.blogs[seen.others.rows[others]].tolist())) > 1
+    yearly = of_its_year and shared and _ONE_NUMBER.fullmatch(key) and not view.is_banned(key)
+    editions = (_YEAR.sub(str(year + step), key) for step in (-1, 1))
+    return year, bool(yearly), any(one in view.vocabulary.columns for one in editions)
