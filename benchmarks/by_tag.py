@@ -5,13 +5,15 @@ python -m benchmarks.by_tag [BENCH]
 Half of the blogs fit the weights and the cut-offs, which are written to the engine. The figures
 are those of the other half. Each blog is alone, and a quarter of its posts have lost all tags.
 The other posts keep the tag ("untagged posts"), or a quarter of them lose it too ("some hidden"),
-or all but two do ("two kept"), or all ("made up").
+or all but two do ("two kept"), or all ("made up"). Or the blog has no other tag, and this one
+only on the half of its posts that name it most ("first tag"). Or only that quarter has tags
+("few tagged").
 """
 
 import json
 import random
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
 import numpy as np
@@ -29,20 +31,17 @@ from suggestions.engine.view import BlogView
 TAGS_PER_BLOG, LEAST_USES = 20, 3
 # Authors leave out tags that fit, so a post that counts as wrong here is often right.
 TICKED_PRECISION, LEAST_CHANCE = 0.7, 0.07
-SITUATIONS = ("untagged posts", "some hidden", "two kept", "made up")
+SITUATIONS = ("untagged posts", "some hidden", "two kept", "made up", "first tag", "few tagged")
 
 
 @dataclass(frozen=True)
 class Trial:
     situation: str
+    kind: str
     features: Features
     right: Array  # (n_nominees,)
     hidden: int
     by_text: tuple[int, int]  # How many posts a plain search finds, and how many are right.
-
-    @property
-    def kind(self) -> str:
-        return "new" if self.situation == "made up" else "used"
 
 
 def trials(blog: str, posts: Sequence[sets.Post]) -> Iterator[Trial]:
@@ -62,7 +61,16 @@ def trials(blog: str, posts: Sequence[sets.Post]) -> Iterator[Trial]:
     tags = [tag for tag in having if len(having[tag]) >= LEAST_USES]
     for tag in chance.sample(tags, min(TAGS_PER_BLOG, len(tags))):
         left = chance.sample(sorted(having[tag] - bare), len(having[tag] - bare))
-        shown: tuple[list[int], ...] = (left, left[len(left) // 4 :], left[:2], [])
+        its_posts = [post for post in posts if sets.post_number(post) in having[tag]]
+        naming = list(map(sets.post_number, sets.by_mentions(names[tag], its_posts)))
+        shown: tuple[Collection[int], ...] = (
+            left,
+            left[len(left) // 4 :],
+            left[:2],
+            [],
+            naming[: len(naming) // 2],
+            having[tag] & bare,
+        )
         for situation, kept in zip(SITUATIONS, map(set, shown), strict=True):
             hidden = having[tag] - kept
             if not hidden or (not kept and situation != "made up"):
@@ -72,6 +80,10 @@ def trials(blog: str, posts: Sequence[sets.Post]) -> Iterator[Trial]:
                 for one in own.taggings
                 if one.post in kept or (one.post not in bare and twin_key(one.name) != tag)
             ]
+            if situation == "first tag":
+                taggings = [one for one in taggings if twin_key(one.name) == tag]
+            elif situation == "few tagged":
+                taggings = [one for one in own.taggings if one.post in bare]
             clues = Clues(BlogView(layer, taggings), names[tag], (), own.read_texts)
             nominees = clues.ids[clues.places]
             rows = np.isin(nominees, list(judged))
@@ -83,6 +95,7 @@ def trials(blog: str, posts: Sequence[sets.Post]) -> Iterator[Trial]:
             }
             yield Trial(
                 situation,
+                clues.kind,
                 {name: column[rows] for name, column in clues.features.items()},
                 np.isin(nominees[rows], list(hidden)),
                 len(hidden),
@@ -123,7 +136,7 @@ def main() -> None:
         halves[sets.number(blog) % 2].extend(trials(blog, posts))
     scales = {
         kind: fit_scale([trial for trial in halves[0] if trial.kind == kind])
-        for kind in ("used", "new")
+        for kind in ("used", "early", "new")
     }
     stored = {kind: asdict(scale) for kind, scale in scales.items()}
     SCALES_FILE.write_text(json.dumps(stored, indent=2) + "\n")
@@ -132,9 +145,8 @@ def main() -> None:
     print("| Situation | Tags | Ticked | Listed | Text search |\n|---|---|---|---|---|")
     for situation in SITUATIONS:
         some = [trial for trial in halves[1] if trial.situation == situation]
-        scale = scales[some[0].kind]
-        ticked = [trial.right[scale.ticked(trial.features)] for trial in some]
-        listed = [trial.right[scale.listed(trial.features)] for trial in some]
+        ticked = [trial.right[scales[trial.kind].ticked(trial.features)] for trial in some]
+        listed = [trial.right[scales[trial.kind].listed(trial.features)] for trial in some]
         counts = [[(len(found), found.sum()) for found in lists] for lists in (ticked, listed)]
         cells = [summary(one, some) for one in (*counts, [trial.by_text for trial in some])]
         print(f"| {situation} | {len(some)} | {' | '.join(cells)} |")

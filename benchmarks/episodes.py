@@ -1,8 +1,10 @@
 """Training data for Best's ranker: the corpus replayed in each situation that users are in."""
 
 import random
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
 import numpy as np
 
@@ -122,6 +124,37 @@ def blog_episodes(model: Model, prior: Prior, posts: Sequence[sets.Post]) -> Ite
             }
             own = [post | {"tags": first.get(post["id"], [])} for post in posts]
             yield play("first accepts", model if company else alone, prior, own, asked[count:])
+
+        # A blog whose author tagged only some posts, and one that is tagged a tag at a time.
+        done = chance.sample(tagged, int(len(tagged) * chance.uniform(0.1, 0.6)))
+        parts = [("partly tagged", {post["id"]: post["tags"] for post in done})]
+        parts += [("by tag", _tagged_by_tag(tagged, n, chance)) for n in (1, 1, 2, 3, 5, 12)]
+        for situation, kept in parts:
+            pool = [post for post in tagged if situation == "by tag" or post["id"] not in kept]
+            asked = [
+                post | {"tags": list(dict.fromkeys([*kept.get(post["id"], []), *post["tags"]]))}
+                for post in chance.sample(pool, min(30, len(pool)))
+            ]
+            own = [post | {"tags": kept.get(post["id"], [])} for post in posts]
+            given = [len(kept.get(post["id"], [])) for post in asked]
+            yield play(situation, model if company else alone, prior, own, asked, given)
+
+
+def _tagged_by_tag(
+    posts: Sequence[sets.Post], count: int, chance: random.Random
+) -> dict[str, list[str]]:
+    """By post: some common tags, each on those of its posts that name it most."""
+    uses = Counter(name for post in posts for name in set(post["tags"]))
+    common = sorted(uses, key=lambda name: (-uses[name], name))[: 2 * count + 3]
+    kept = defaultdict(list)
+    for name in chance.sample(common, min(count, len(common))):
+        having = sets.by_mentions(name, [post for post in posts if name in post["tags"]])
+        for post in having[: ceil(len(having) * chance.uniform(0.4, 1))]:
+            kept[post["id"]].append(name)
+    # Now and then a few posts have been reviewed as well.
+    return kept | {
+        post["id"]: post["tags"] for post in chance.sample(posts, chance.choice([0, 0, 4]))
+    }
 
 
 def community_episodes(posts: Sequence[sets.Post], prior: Prior) -> Iterator[Episode]:

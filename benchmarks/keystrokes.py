@@ -135,7 +135,7 @@ def measure(browser: Page, split: sets.Split) -> Counter[str]:
 def _next_posts(folder: Path, corpus: list[sets.Post]) -> sets.Split:
     truth = {post["id"]: post["tags"] for post in sets.read(folder / "next-post.truth.jsonl.gz")}
     posts = sets.read(folder / "next-post.jsonl.gz")
-    return sets.Split(corpus, [post | {"tags": truth[post["id"]]} for post in posts], [])
+    return sets.Split(corpus, [post | {"tags": truth[post["id"]]} for post in posts])
 
 
 if __name__ == "__main__":

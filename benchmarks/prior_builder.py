@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks import sets
+from benchmarks.surroundings_builder import build_surroundings
 from suggestions.engine.arrays import (
     Array,
     Sparse,
@@ -55,6 +56,7 @@ def build_prior(posts: Sequence[sets.Post]) -> Prior:
         profiles=_profiles(model, select_terms(labels, common), terms),
         terms=terms,
         term_facts=_term_facts(model, labels, terms),
+        surroundings=build_surroundings(model, posts, labels),
         vectors=_vectors(model, posts, terms),
     )
 

@@ -42,6 +42,14 @@ def by_blog(posts: Sequence[Post]) -> dict[str, list[Post]]:
     return blogs
 
 
+def by_mentions(tag: str, posts: Sequence[Post]) -> list[Post]:
+    """Those that name the tag most come first."""
+    words = tag.casefold().replace("-", " ")
+    return sorted(
+        posts, key=lambda post: -f"{post['title']} {post['text']}".casefold().count(words)
+    )
+
+
 def number(text: str) -> int:
     return crc32(text.encode())
 
@@ -89,7 +97,6 @@ class Split:
 
     corpus: list[Post]
     next_post: list[Post]
-    new_blog: list[Post]
 
     def views(self, model: Model, held_out: list[Post]) -> Iterator[tuple[BlogView, list[Post]]]:
         own = by_blog(self.corpus)
@@ -102,5 +109,5 @@ def validation_split(posts: Sequence[Post]) -> Split:
     unseen = splits.by_blog(snapshot(posts))
     later = splits.by_time(unseen.training)
     numbered = {post_number(post): post for post in posts}
-    parts = later.training, splits.sample(later.held_out), splits.sample(unseen.held_out)
+    parts = later.training, splits.sample(later.held_out)
     return Split(*([numbered[post] for post in part.posts.ids.tolist()] for part in parts))

@@ -153,6 +153,14 @@ def test_stored_names_follow_renames_and_bans_at_once(bakery):
     assert preview_names([pk]) == {pk: ["Bread"]}
 
 
+def test_renaming_a_tag_leaves_the_twin_that_the_blog_also_uses(bakery):
+    pk = bakery.posts.get(uid="7").pk
+    record(bakery, [Choice(bakery.posts.get(uid="1").pk, "oven", "accepted")], bakery.owner)
+    Preview.objects.filter(post=pk).update(tags=[["ovens", False]])
+    batches.rename(bakery, ["oven"], "Kit", bakery.owner)
+    assert preview_names([pk]) == {pk: ["ovens"]}
+
+
 def test_a_decision_makes_the_page_wait_for_fresh_scores(bakery, signed_in):
     pair = (bakery.posts.get(uid="7").pk, "Sourdough")
     assert pair in shown(preview(signed_in, bakery))

@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef
 from corpus.aliases import aliases_of
 from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
-from corpus.vocabulary import vocabulary
 from suggestions.asking.fresh_taggings import own_taggings
 from suggestions.deciding.rejections import Rejections, never_suggested, rejections
 from suggestions.engine.bans import Bans
 from suggestions.engine.snapshot import WHOLE_BLOG
+from suggestions.engine.snapshot import Tagging as Label
 from suggestions.engine.text import analyzer
 from tagger_site.database import batches
 
@@ -32,10 +32,14 @@ class Screen:
         key = tag_key(name)
         if key in self._aliases.targets:
             return self._aliases.targets[key][1]
-        return self._renames.get(self.twin_key(name), name)
+        renamed = self._renames.get(self.twin_key(name))
+        return renamed if renamed and not self._is_own(name) else name
 
     def is_banned(self, name: str) -> bool:
-        return self._bans.cover(name, lambda own: bool(vocabulary(self.blog, [tag_key(own)])))
+        return self._bans.cover(name, self._is_own)
+
+    def _is_own(self, name: str) -> bool:
+        return tag_key(name) in self._own_keys
 
     def names(self, stored: Iterable[tuple[str, bool]]) -> dict[str, str]:
         """What each of these (name, borrowed) is now called, unless it may not be shown."""
@@ -89,13 +93,24 @@ class Screen:
     @cached_property
     def _having(self) -> dict[str, set[int]]:
         posts = defaultdict(set)
+        for one in self._labels:
+            posts[self.twin_key(one.name)].add(one.post)
+        return dict(posts)
+
+    @cached_property
+    def _own_keys(self) -> set[str]:
+        return {one.key for one in self._labels}
+
+    @cached_property
+    def _labels(self) -> list[Label]:
         # The blog may have changed since it was read, while the caller waited for its lock.
         now = Blog.objects.filter(pk=self.blog.pk).values_list("text_revision", "revision")
-        for text_revision, revision in now:
-            for one in own_taggings(self.blog.pk, text_revision).at(revision):
-                if not one.by_reader and one.post != WHOLE_BLOG:
-                    posts[self.twin_key(one.name)].add(one.post)
-        return dict(posts)
+        return [
+            one
+            for text_revision, revision in now
+            for one in own_taggings(self.blog.pk, text_revision).at(revision)
+            if not one.by_reader and one.post != WHOLE_BLOG
+        ]
 
     @cached_property
     def _posts(self) -> set[int]:

@@ -134,13 +134,13 @@ def test_author_accepted_and_reader_tags_are_told_apart(bakery, neighbour, clien
 
 def test_pages_and_feeds_give_short_plain_excerpts_and_only_web_links(client):
     listed("ann", about("ann", (3, ["bees"])))
-    text = "<script>alert(1)</script> " + "word " * 100 + "ending"
+    text = "<script>alert(1)</script> " + "word " * 100 + "farewell"
     blog = listed("bob", [post("1", "<b>Bold</b>", text, ["bees"], url="https://bob.example/1")])
     Post.objects.exclude(blog=blog).update(url="javascript:alert(1)", title="Bell\x07\uffff")
     page, feed = tag_page("bees"), client.get("/discover/feed/?tag=bees")
     assert "https://bob.example/1" in links(page, "main a").values()
     for shown in (page.text, feed.text):
-        assert not any(part in shown for part in ("javascript:", "<script>a", "<b>", "ending"))
+        assert not any(part in shown for part in ("javascript:", "<script>a", "<b>", "farewell"))
     assert feed["Content-Type"].startswith("application/atom+xml")
     entries = etree.fromstring(feed.content).xpath("a:entry[a:id][a:updated]", namespaces=ATOM)
     assert len(entries) == 4

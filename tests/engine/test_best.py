@@ -9,6 +9,7 @@ from suggestions.engine.best.evidence import Evidence
 from suggestions.engine.best.lexicon import Lexicon, concept_of, mentioned
 from suggestions.engine.best.method import NOTHING_LIKELY, Best, shipped
 from suggestions.engine.best.perspective import Perspective
+from suggestions.engine.finding.search import find_posts
 from suggestions.engine.fitting import fit
 from suggestions.engine.layer import Layer
 from suggestions.engine.model import empty_model
@@ -183,3 +184,13 @@ def test_a_passing_mention_counts_as_the_blogs_other_passing_mentions_did():
     is_vornak = evidence.pairs & 0xFFFFFFFF == concept_of("vornak", analyzer("english"))
     in_passing, at_length = evidence.features["tagness.alike"][is_vornak]
     assert in_passing < 0.4 < 0.9 < at_length
+
+
+def test_a_tag_given_only_where_it_fits_is_not_taken_for_a_habit_of_the_whole_blog():
+    subjects = ["tomato seedlings", "a bicycle tour", "old films", "chess openings", "tax returns"]
+    posts = [(1, f"Bread {n}. We baked bread, and the bread rose.", ["bread"]) for n in range(25)]
+    posts += [(1, f"Notes {n} on {subject}.", []) for n in range(40) for subject in subjects]
+    view = view_of(posts, 1)
+    query = Query("Chess openings", "More chess: the openings that I play.", day=120)
+    assert scores(ask(view, query)).get("bread", 0) < 0.15
+    assert [one for one in find_posts(view, "bread", (), view.layer.read_texts) if one.likely] == []

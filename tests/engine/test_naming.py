@@ -125,3 +125,17 @@ def test_a_ban_spares_the_twin_that_the_blog_uses():
     assert offered("JavaScript") == {"javascript"}
     assert offered("js", "JavaScript") == {"javascript"}
     assert offered("js") == offered("closures") == set()
+
+
+def test_a_tag_is_not_offered_for_a_shorter_word_of_its_stem():
+    posts = [(2, "Functions of one argument", ["currying"]), (3, "Closures", ["currying"])]
+    query = Query("Green curry", "A curry of aubergines. Serve the curry with rice.")
+    names = scores(ask(view_of(posts, 1), query))
+    assert "curry" in names
+    assert "currying" not in names
+
+
+def test_someones_something_is_tagged_with_their_name():
+    text = "I heard Orlavin's story today. Orlavin's story is long, and Orlavin's story is sad."
+    names = scores(ask(view_of([], 1, empty_model()), Query("Orlavin's story", text)))
+    assert [name for name in names if "Orlavin" in name] == ["Orlavin"]

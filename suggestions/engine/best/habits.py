@@ -36,6 +36,7 @@ class HabitEvidence:
             "used": used,
             "uses": np.log1p(uses),
             "share": share(visible),
+            "share_of_all": np.sqrt(uses / (1 + len(seen.view.layer.posts))),
             **{f"last_{span}": share(weights) for span, weights in recent.items()},
             "days_near": most(visible / np.log(3 + days)),
             "steps_near": most(visible / np.log(3 + steps)),
@@ -65,8 +66,15 @@ class HabitEvidence:
 
         firsts = np.bincount(by_tag.indices[by_tag.indptr[:-1]], minlength=len(places))
         size = mean_per_post(np.diff(seen.own.by_post.indptr))
+        tagged_share = visible.sum(axis=1) / (1 + len(seen.view.layer.posts))
         self.blog = {
             "posts": np.log1p(visible.sum(axis=1)),
+            # A blog that is tagged one tag at a time has few tags, none rare, and many bare posts.
+            "tagged_share": tagged_share,
+            "tags": np.log1p(used.sum(axis=1)),
+            "posts_per_tag": np.log1p(uses.sum(axis=1) / (1 + used.sum(axis=1)))
+            * (1 - tagged_share),
+            "rare_tags": (used & (uses <= 1)).sum(axis=1) / (1 + used.sum(axis=1)),
             "tags_per_post": np.log1p(size),
             "novelty": mean_per_post(firsts) / size.clip(min=1),
             "literal_tags": mean_per_post(both.sum(axis=0)) / size.clip(min=1),

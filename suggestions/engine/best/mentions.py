@@ -26,6 +26,7 @@ class MentionEvidence:
         quoted = found.least((at + ~in_text * 2**32) * 8 + found.lengths)
         start, length = quoted // 8 % 2**32, quoted % 8
         capitals = tokens.tokens[at] & tokens.tokens[after - 1] & CAPITAL > 0
+        left, right = asked.seen.prior.surroundings.around(tokens.tokens, at, after)
         columns = {
             "count": np.log1p(found.counts),
             "emphasis": np.log1p(np.add.reduceat(tokens.weights(at), found.starts) / 8),
@@ -38,6 +39,10 @@ class MentionEvidence:
             "capitals": found.share(capitals & in_text & (tokens.tokens[at - 1] > 0)),
             "free_left": found.share(~tokens.is_content[at - 1]),
             "free_right": found.share(~tokens.is_content[after]),
+            "word_before": found.share(left),
+            "word_after": found.share(right),
+            "best_surroundings": found.most(left + right),
+            "surroundings": np.log1p(np.add.reduceat(np.exp(left + right), found.starts)),
             "words": length,
             "fragment": found.fragments(),
         }

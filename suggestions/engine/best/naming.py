@@ -49,7 +49,7 @@ class Namer:
                 in_title=in_title,
             )
             tags = self.seen.own_spellings.get(int(self._concepts[row]))
-            found = self._own(found, number, row, tags) if tags else self._new(found, row)
+            found = self._own(found, number, row, tags) if tags else self._new(found, number, row)
             if self.evidence.years.renewed[row]:
                 found = self._renewed(found, row)
             terms = set(analyzer.terms(found.name))
@@ -81,7 +81,7 @@ class Namer:
         name = view.vocabulary.names[tag]
         return replace(found, name=name, own=True, example=example, uses=len(posts))
 
-    def _new(self, found: Suggestion, row: int) -> Suggestion:
+    def _new(self, found: Suggestion, number: int, row: int) -> Suggestion:
         """Another blog's tag, a shipped one, or else the words of the text."""
         view, tag, common = self.seen.view, int(self._borrowed[row]), int(self._common[row])
         name = view.vocabulary.names[tag] if tag >= 0 else ""
@@ -89,8 +89,8 @@ class Namer:
             name = self.seen.prior.names[common]
             name = name.lower() if name.istitle() and len(name) > 2 else name
         capitals = bool(self._capitals[row])
-        if not name or (capitals and _only_stems_alike(name, found.words)):
-            return replace(found, name=view.style.phrase(found.words, capitals))
+        if not name or self._is_another_word(name, found, number, capitals):
+            return replace(found, name=view.style.phrase(_subject(found.words), capitals))
         if capitals and found.words.lower() == name.lower():
             name = found.words
         return replace(found, name=view.style.cased(name), borrowed=tag >= 0)
@@ -102,8 +102,16 @@ class Namer:
             return replace(renewed, name=view.vocabulary.names[tag], own=True)
         return replace(renewed, borrowed=found.borrowed)
 
+    def _is_another_word(self, name: str, found: Suggestion, number: int, capitals: bool) -> bool:
+        """Stemming joins `Puppeteer` with the tag `Puppet`, and `curry` with `currying`."""
+        name, words, query = name.lower(), found.words.lower(), self.asked.queries[number]
+        if capitals and words.startswith(name):
+            return len(words) > len(name) + 2 and not words.endswith("ing")
+        is_longer = name in (f"{words}s", f"{words}ing", f"{words.removesuffix('e')}ing")
+        return is_longer and not found.votes and name not in f"{query.title} {query.text}".lower()
 
-def _only_stems_alike(name: str, proper_name: str) -> bool:
-    """`Puppeteer` is not `Puppet`, though `Taxes` in a title is `tax`, and `Testing` is `test`."""
-    start, ending = proper_name[: len(name)], proper_name[len(name) :]
-    return start.lower() == name.lower() and len(ending) > 2 and not ending.endswith("ing")
+
+def _subject(words: str) -> str:
+    """`Ann's story` is about Ann, while `Gulliver's Travels` is one name."""
+    owner, _, owned = words.partition("'s ")
+    return owner if owned[:1].islower() else words

@@ -7,6 +7,7 @@ import numpy as np
 
 from suggestions.engine.arrays import Array, Sparse, find, sparse, take, unit_length
 from suggestions.engine.best.lexicon import Lexicon
+from suggestions.engine.best.surroundings import Surroundings
 from suggestions.engine.best.usage import Usage
 from suggestions.engine.terms import Postings, compact, select_terms
 from suggestions.engine.text import TERM_SPACE
@@ -21,6 +22,7 @@ class Prior:
     profiles: Postings  # (n_common,) bags: the terms typical of posts with each
     terms: Array  # (n_terms,) sorted
     term_facts: Array  # (n_terms, 3) how common, how bunched within a post, how often in a tag
+    surroundings: Surroundings
     vectors: Array  # (n_terms, width) int8 word vectors
 
     @cached_property

@@ -27,10 +27,11 @@ class Clues:
         self.names = [name, *(old for old in aliases if twin_key(aliases[old]) == twin_key(name))]
         self._read_labels(name)
         self.rejected = np.isin(self.ids, list(rejected))
-        # An untagged post is no example of a post without this tag.
-        # For a new tag that says nothing, and must not inflate the odds in an untagged blog.
-        is_new = not self.has.any()
-        self.known = ((self.labels.sum(axis=1) > 0) | self.rejected | is_new).astype(np.float32)
+        # An untagged post is usually no example of a post without this tag. But in a blog that is
+        # being tagged one tag at a time, going by the tagged posts would put it on all the rest.
+        tagged = self.labels.sum(axis=1) > 0
+        self.kind = "new" if not self.has.any() else "early" if tagged.mean() < 0.5 else "used"
+        self.known = (tagged | self.rejected | (self.kind != "used")).astype(np.float32)
 
         counts = self._counts(read_texts)
         features = self._by_words(counts) | self._by_examples(counts)

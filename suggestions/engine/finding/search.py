@@ -18,8 +18,8 @@ from suggestions.engine.view import BlogView
 
 SCALES_FILE = Path(__file__).with_name("scales.json")
 _PER_SIMILARITY = 2.0  # What a rejection on an identical post takes off the log odds.
-_GROUNDS = ("named", "salience", "name_meaning", "like_namers", "ridge", "lately", "company")
-_LEAST_GROUNDS = 0.15
+_GROUNDS = ("named", "salience", "name_meaning", "like_namers", "ridge", "company")
+_LEAST_GROUNDS, _LEAST_LATELY = 0.15, 0.4
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Scale:
     def listed(self, features: Features) -> Array:
         # In a small blog the bare odds pass the cut-off, even for a name that means nothing.
         grounds = np.max([features[name] for name in _GROUNDS], axis=0) > _LEAST_GROUNDS
+        grounds |= features["lately"] > _LEAST_LATELY
         # A search that missed a title with the very name would look broken.
         return (grounds & (self.scores(features) >= self.possible)) | features["in_title"]
 
@@ -46,7 +47,7 @@ class Scale:
 
 @cache
 def scales() -> dict[str, Scale]:
-    """For a tag that is `used` in the blog, and for a `new` one."""
+    """For a tag that is `used` in the blog, used `early` in its tagging, or `new`."""
     return {kind: Scale(**scale) for kind, scale in json.loads(SCALES_FILE.read_text()).items()}
 
 
@@ -66,7 +67,7 @@ def find_posts(
     if not len(view.layer.posts):
         return []
     clues = Clues(view, name, rejected, read_texts)
-    scale = scales()["used" if clues.has.any() else "new"]
+    scale = scales()[clues.kind]
     scores, listed = scale.scores(clues.features), scale.listed(clues.features)
     ticked, examples, naming = scale.ticked(clues.features), _examples(clues), clues.naming
     matches = []
