@@ -19,9 +19,10 @@ _DISCOUNTS = 1 / np.log2(np.arange(5) + 2)
 
 
 def validate(episodes: Sequence[Episode], without: Collection[str]) -> dict[str, float]:
-    """nDCG@5 in each situation, averaged within each blog and then across blogs."""
+    """nDCG@5 in each situation, averaged within each blog and then across blogs.
+    One network stands in for the shipped three, which would take three times as long."""
     rankers = Parallel(n_jobs=2, prefer="threads")(
-        delayed(train.train_ranker)([e for e in episodes if train.fold(e.blog) != fold], without)
+        delayed(train.train_ranker)([e for e in episodes if train.fold(e.blog) != fold], without, 1)
         for fold in range(train.FOLDS)
     )
     gains: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))

@@ -70,9 +70,11 @@ def _fold_episodes(corpora: Corpora, number: int) -> list[Episode]:
     return episodes
 
 
-def train_ranker(episodes: Sequence[Episode], without: Collection[str] = ()) -> Ranker:
+def train_ranker(
+    episodes: Sequence[Episode], without: Collection[str] = (), count: int = _MEMBERS
+) -> Ranker:
     """Several networks, set side by side as one. `without` names groups of features to omit."""
-    members = [_train_member(episodes, without, seed) for seed in range(_MEMBERS)]
+    members = [_train_member(episodes, without, seed) for seed in range(count)]
     firsts, seconds, outputs = (
         [one.first for one in members],
         [one.second for one in members],
@@ -85,7 +87,7 @@ def train_ranker(episodes: Sequence[Episode], without: Collection[str] = ()) -> 
             block_diag(*(one.weights for one in seconds)), np.hstack([one.bias for one in seconds])
         ),
         Dense(
-            np.vstack([one.weights for one in outputs]) / _MEMBERS,
+            np.vstack([one.weights for one in outputs]) / count,
             np.mean([one.bias for one in outputs], axis=0),
         ),
     )
