@@ -47,8 +47,10 @@ def test_by_tag_with_ranges_and_keys(page, site, tmp_path):
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("Added “Sourdough” to 3 posts")
     assert accepted(site) == {(titles[at], "Sourdough") for at in (0, 1, 3)}
-    expect(count).to_have_text("0")
+    expect(page.get_by_role("checkbox", name=titles[2])).not_to_be_checked()
 
+    for box in rows.get_by_role("checkbox").all():  # The search may have found more.
+        box.uncheck()
     page.get_by_role("checkbox", name=titles[2]).check()
     page.get_by_role("button", name="Reject ticked").dblclick()
     expect(page.get_by_role("status")).to_contain_text("Rejected “Sourdough” for 1 post")

@@ -93,7 +93,9 @@ def test_a_new_storage_folder_is_made_before_its_health_is_asked(tmp_path):
 
 
 def test_another_interface_needs_a_public_address(tmp_path):
-    assert "TAGWRIGHT_URL" in Installation(tmp_path).run("serve", "--host", "127.0.0.2").stderr
+    site = Installation(tmp_path)
+    site.output("migrate")
+    assert "TAGWRIGHT_URL" in site.run("serve", "--host", "127.0.0.2").stderr
 
 
 def test_the_log_names_jobs_and_routes_but_no_query(client, blogger, caplog, request):
