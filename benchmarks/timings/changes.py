@@ -78,7 +78,7 @@ def _merge(blogger: Blogger, sample: Sample) -> None:
 
 def _undo(blogger: Blogger, page: str) -> None:
     address, fields = _form(page, "/undo/")
-    with blogger.timing("Undo either of those"):
+    with blogger.timing("Undo that, or a merge"):
         blogger.post(address, **fields)
 
 
