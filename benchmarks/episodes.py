@@ -53,9 +53,9 @@ def play(
     analyzer, numbers = view.layer.analyzer, evidence.pairs >> 32
     words = evidence.words * (evidence.mention_rows >= 0)[:, None]
     offered = evidence.pairs & 0xFFFFFFFF
-    for row in np.flatnonzero(evidence.years.renewed).tolist():
-        old = view.vocabulary.keys[seen.live[1][seen.live[0].searchsorted(offered[row])]]
-        offered[row] = concept_of(evidence.years.name(row, old), analyzer)
+    renewed = np.flatnonzero(evidence.years.renewed)
+    for row, tag in zip(renewed.tolist(), seen.live_tags(offered[renewed]).tolist(), strict=True):
+        offered[row] = concept_of(evidence.years.name(row, view.vocabulary.keys[tag]), analyzer)
     right, wanted = np.zeros(len(numbers), bool), []
     for number, (post, count) in enumerate(zip(posts, given, strict=True)):
         truth, rows = post["tags"][count:], numbers == number

@@ -18,7 +18,7 @@ class Namer:
         self.asked, self.evidence, self.scores = asked, evidence, scores
         self.seen = seen = asked.seen
         self._concepts = concepts = evidence.pairs & 0xFFFFFFFF
-        self._borrowed = take(seen.live[1], find(seen.live[0], concepts), -1)
+        self._borrowed = seen.live_tags(concepts)
         self._common = find(seen.prior.common, concepts)
         self._votes = evidence.neighbours.table.at(evidence.pairs)["close"]
         self._counts = take(evidence.mentions.counts, evidence.mention_rows)
@@ -73,7 +73,7 @@ class Namer:
         posts, tag, example = own.posts_with(self._concepts[row]), tags[0], None
         if len(posts):
             near = self.asked.own_similarities[number, posts]
-            if len(tags) > 1:  # `OS X` or `macOS`: whichever the like posts of that time have.
+            if len(tags) > 1:  # `js` or `JavaScript`: whichever the like posts of that time have.
                 weights = (near**2 + 1e-3) / (1 + self.asked.steps[number, posts] / 10)
                 tag = tags[int(np.argmax(weights @ view.posts.labels[own.rows[posts]][:, tags]))]
             if near.max() > CLOSE:

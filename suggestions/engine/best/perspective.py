@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, Sparse, find, stacked_rows
+from suggestions.engine.arrays import Array, Sparse, find, stacked_rows, take
 from suggestions.engine.best.knowledge import concept_labels
 from suggestions.engine.best.lexicon import concept_of, words_of
 from suggestions.engine.best.own_texts import own_texts
@@ -75,6 +75,10 @@ class Perspective:
         tags = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
         concepts, first = np.unique(self.tag_concepts[tags], return_index=True)
         return concepts, tags[first]
+
+    def live_tags(self, concepts: Array) -> Array:
+        """The most used tag of each, or -1 if no visible post carries it."""
+        return take(self.live[1], find(self.live[0], concepts), -1)
 
     @cached_property
     def own_spellings(self) -> dict[int, list[int]]:

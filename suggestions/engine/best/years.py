@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find, take
+from suggestions.engine.arrays import Array
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.pairs import Features
 from suggestions.engine.best.perspective import Perspective
@@ -20,7 +20,7 @@ class YearEvidence:
     def __init__(self, asked: Asked, pairs: Array, unmentioned: Array) -> None:
         queries = pairs >> 32
         concepts, inverse = np.unique(pairs & 0xFFFFFFFF, return_inverse=True)
-        tags = take(asked.seen.live[1], find(asked.seen.live[0], concepts), -1)
+        tags = asked.seen.live_tags(concepts)
         facts = np.zeros((len(concepts), 3), int)
         for place, tag in enumerate(tags.tolist()):
             if tag >= 0 and (found := _YEAR.search(asked.seen.view.vocabulary.keys[tag])):
