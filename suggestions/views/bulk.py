@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from corpus import access
 from corpus.models import Blog
 from suggestions.deciding.notices import announce
+from suggestions.feedback.pausing import paused_by_study
 from suggestions.many import bulk
 from suggestions.models import BulkPlan
 from suggestions.review.listing import Listing
@@ -22,8 +23,9 @@ _EXPIRED = "That preview has been used or has expired."
 
 @require_GET
 @never_cache
-def choose(request: HttpRequest, pk: int) -> HttpResponse:
-    blog, terms = access.reviewed_blog(request, pk), _terms(request.GET)
+@paused_by_study
+def choose(request: HttpRequest, blog: Blog) -> HttpResponse:
+    terms = _terms(request.GET)
     if "confidence" not in request.GET:
         counts = Listing(blog).counts({"all", "untagged"})
         terms = replace(terms, own_only=counts["untagged"] < counts["all"])
@@ -39,19 +41,20 @@ def choose(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def plan(request: HttpRequest, pk: int) -> HttpResponse:
-    blog, terms = access.reviewed_blog(request, pk), _terms(request.POST)
+@paused_by_study
+def plan(request: HttpRequest, blog: Blog) -> HttpResponse:
+    terms = _terms(request.POST)
     if run := bulk.fresh_run(blog):
         made = bulk.make_plan(blog, run, terms)
-        return redirect(reverse("bulk_preview", args=[pk], query={"plan": made.pk}))
+        return redirect(reverse("bulk_preview", args=[blog.pk], query={"plan": made.pk}))
     messages.info(request, "The blog has changed, so its posts are being scored again.")
     return redirect(_address_of(blog, terms))
 
 
 @require_GET
 @never_cache
-def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.reviewed_blog(request, pk)
+@paused_by_study
+def preview(request: HttpRequest, blog: Blog) -> HttpResponse:
     context: dict[str, Any] = {"blog": blog, "expired": _EXPIRED}
     if (found := _plan(blog, request.GET)) and not found.applied:
         groups, terms = bulk.groups(found), bulk.Terms(**found.terms)
@@ -71,9 +74,10 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_GET
-def group(request: HttpRequest, pk: int) -> HttpResponse:
+@paused_by_study
+def group(request: HttpRequest, blog: Blog) -> HttpResponse:
     """The posts of one tag of a preview."""
-    blog, wanted = access.reviewed_blog(request, pk), numbers(request.GET.get("group", ""))
+    wanted = numbers(request.GET.get("group", ""))
     found = _plan(blog, request.GET)
     groups = [one for one in bulk.groups(found) if one.number in wanted] if found else []
     rows = _rows(groups[0], dict(blog.posts.values_list("pk", "title")), None) if groups else []
@@ -81,14 +85,14 @@ def group(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def apply(request: HttpRequest, pk: int) -> HttpResponse:
-    blog = access.reviewed_blog(request, pk)
+@paused_by_study
+def apply(request: HttpRequest, blog: Blog) -> HttpResponse:
     kept, left_out = (numbers(request.POST.get(name, "")) for name in ("kept", "left_out"))
     if found := _plan(blog, request.POST):
         announce(request, bulk.apply(found, kept, left_out, access.user_of(request)))
         return redirect(blog)
     messages.error(request, f"{_EXPIRED} Nothing was accepted.")
-    return redirect("bulk", pk)
+    return redirect("bulk", blog.pk)
 
 
 def _terms(fields: QueryDict) -> bulk.Terms:

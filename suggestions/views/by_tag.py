@@ -8,10 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from corpus import access
+from corpus.models import Blog
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
 from suggestions.deciding.decisions import Action
 from suggestions.deciding.notices import announce
+from suggestions.feedback.pausing import paused_by_study
 from suggestions.many.by_tag import Search, leads
 from suggestions.views.numbers import numbers
 from tagger_site.errors import UserError
@@ -21,8 +23,9 @@ _MOST_COMPLETIONS = 1000
 
 @require_GET
 @never_cache
-def by_tag(request: HttpRequest, pk: int) -> HttpResponse:
-    blog, typed = access.reviewed_blog(request, pk), request.GET.get("tag", "")
+@paused_by_study
+def by_tag(request: HttpRequest, blog: Blog) -> HttpResponse:
+    typed = request.GET.get("tag", "")
     context: dict[str, Any] = {"blog": blog}
     try:
         search = Search(blog, typed) if typed else None
@@ -45,13 +48,13 @@ def tag_list(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-def decide(request: HttpRequest, pk: int, action: str) -> HttpResponse:
-    blog = access.reviewed_blog(request, pk)
+@paused_by_study
+def decide(request: HttpRequest, blog: Blog, action: str) -> HttpResponse:
     try:
         search = Search(blog, request.POST.get("tag", ""))
     except UserError as error:
         messages.error(request, str(error))
-        return redirect("by_tag", pk)
+        return redirect("by_tag", blog.pk)
     if ticked := numbers(" ".join(request.POST.getlist("post"))):
         announce(request, search.decide(sorted(ticked), action, access.user_of(request)))
         if action == Action.ACCEPTED:
@@ -60,7 +63,7 @@ def decide(request: HttpRequest, pk: int, action: str) -> HttpResponse:
             request.session["passed_over"] = [*_subject(search), sorted(passed - ticked)]
     else:
         messages.info(request, "Tick a post first.")
-    return redirect(reverse("by_tag", args=[pk], query={"tag": search.name}))
+    return redirect(reverse("by_tag", args=[blog.pk], query={"tag": search.name}))
 
 
 def _subject(search: Search) -> list[object]:
