@@ -92,7 +92,7 @@ def decide(request: HttpRequest, blog_id: int, given: schemas.Verdicts) -> dict[
     user = access.user_of(request)
     lock_blogs([blog.pk])
     recorded = record_choices(blog, choices, user).total()
-    visits.leave(blog, [posts[uid] for uid in given.reviewed], user, skipped=False)
+    visits.leave([posts[uid] for uid in given.reviewed], user, skipped=False)
     return {"recorded": recorded, "unchanged": len(choices) - recorded}
 
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from django.db.models import Q
@@ -14,6 +16,7 @@ from suggestions.models import Decision, Showing
 Ranks: TypeAlias = dict[str, int]  # By method.
 
 _VERDICTS = (Decision.Action.ACCEPTED, Decision.Action.REJECTED)
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Judgement(NamedTuple):
@@ -40,9 +43,37 @@ class Trail:
         return {key: earlier[-1] for key, earlier in standing.items()}
 
     def judgements(self) -> Iterator[Judgement]:
+        """A blind choice never counts as a side-by-side one, nor the reverse."""
+        open_ones = {pk: one for pk, one in self.showings.items() if not one.study_id}
+        yield from Trail(self.aliases, open_ones, self.decisions)._judgements()
+        blind = {
+            pk: one
+            for pk, one in self.showings.items()
+            if one.study_id and one.created_at < self._unblinded_at
+        }
+        decisions = [one for one in self.decisions if one.created_at < self._unblinded_at]
+        yield from Trail(self.aliases, blind, decisions)._judgements()
+
+    def is_finished(self, showing: Showing) -> bool:
+        end = self._unblinded_at if showing.study_id else _NEVER
+        return bool(showing.finished_at and showing.finished_at < end)
+
+    @cached_property
+    def _unblinded_at(self) -> datetime:
+        """When the methods' suggestions were first seen or acted on outside a study's page. The
+        blind review stays as it was then, since what is done later favours Best."""
+        shown = [one.created_at for one in self.showings.values() if not one.study_id]
+        decided = [
+            one.created_at
+            for one in self.decisions
+            if not one.showing_id and one.action in _VERDICTS and one.way != Decision.Way.RESTORED
+        ]
+        return min(shown + decided, default=_NEVER)
+
+    def _judgements(self) -> Iterator[Judgement]:
         """One for each tag that was seen, however often: where it was decided, or first seen."""
         sightings: dict[str, dict[int, Ranks]] = defaultdict(lambda: defaultdict(dict))
-        for showing in filter(self._is_fair, self.showings.values()):
+        for showing in self.showings.values():
             for method, rank, name in _seen(showing):
                 sightings[self.aliases.of_name(name)[0]][showing.pk].setdefault(method, rank)
         in_force = self.in_force()
@@ -54,18 +85,8 @@ class Trail:
             elif showing_id := self._place_of(decision, list(ranks)):
                 yield Judgement(self.showings[showing_id], ranks[showing_id], decision)
 
-    def _is_fair(self, showing: Showing) -> bool:
-        """A review is not blind if the methods' suggestions for the post were seen before."""
-        if not showing.study_id:
-            return True
-        shown = [one.created_at for one in self.showings.values() if not one.study_id]
-        elsewhere = [one for one in self.decisions if not one.showing_id]
-        decided = [one.created_at for one in elsewhere if one.action in _VERDICTS]
-        return all(time > showing.created_at for time in shown + decided)
-
     def _place_of(self, decision: Decision, seen_in: list[int]) -> int | None:
-        """After a reload a decided tag is no longer listed, yet the blogger may change their mind.
-        A blind choice never counts as a side-by-side one, nor the reverse."""
+        """After a reload a decided tag is no longer listed, yet the blogger may reconsider."""
         made_in = self.showings.get(decision.showing_id or 0)
         if not made_in or decision.action == Decision.Action.REMOVED:
             return None

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from django.utils import timezone
+
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog
 from suggestions.feedback import marks
@@ -18,23 +20,26 @@ _LETTERS: dict[str, str] = {
 
 
 def renew(blog: Blog, posts: Iterable[int | None], aliases: Aliases | None = None) -> None:
-    """Call in the transaction that changed these posts' showings, decisions or visits."""
+    """Call in the transaction that changed these posts' showings or decisions."""
     if blog.demo:  # Trying the buttons on somebody else's posts is no judgement.
         return
     for batch in batches(list(set(posts))):
         showings = Showing.objects.filter(about(blog, batch))
-        if not (shown := set(showings.values_list("post", "post__visit__skipped"))):
+        if not (shown := set(showings.values_list("post", flat=True))):
             continue
-        found = trails(blog, [post for post, _ in shown], aliases or aliases_of(blog))
+        found = trails(blog, list(shown), aliases or aliases_of(blog))
         Outcome.objects.filter(showing__in=showings).delete()
-        Outcome.objects.bulk_create(
-            outcome
-            for post, trail in found.items()
-            for outcome in _outcomes(trail, done=(post, False) in shown)  # Left, and not skipped.
-        )
+        Outcome.objects.bulk_create(one for trail in found.values() for one in _outcomes(trail))
 
 
-def _outcomes(trail: Trail, *, done: bool) -> Iterator[Outcome]:
+def set_finished(blog: Blog, post: int, *, finished: bool) -> None:
+    """Only the review page may say so. A post that is left again keeps its first time."""
+    changing = Showing.objects.filter(post=post, finished_at__isnull=finished)
+    changing.update(finished_at=timezone.now() if finished else None)
+    renew(blog, [post])
+
+
+def _outcomes(trail: Trail) -> Iterator[Outcome]:
     by_showing: dict[Showing, list[Judgement]] = defaultdict(list)
     for one in trail.judgements():
         by_showing[one.showing].append(one)
@@ -49,7 +54,7 @@ def _outcomes(trail: Trail, *, done: bool) -> Iterator[Outcome]:
             model_version_id=showing.model_version_id,
             day=showing.created_at.toordinal(),
             # A whole blog's page has no step for moving on, so any decision stands for one.
-            finished=done if showing.post_id else bool(decisions),
+            finished=trail.is_finished(showing) if showing.post_id else bool(decisions),
             one_key=any(one.way == Decision.Way.CONFIDENT for one in decisions),
             marks=marks.pack(
                 (method, rank, _LETTERS[one.decision.action] if one.decision else marks.LEFT)

@@ -29,6 +29,9 @@ class Showing(models.Model):
     )
     seen = models.JSONField(default=dict, help_text="For each list, the places that were in view.")
     created_at = models.DateTimeField(auto_now_add=True)
+    finished_at = models.DateTimeField(
+        null=True, blank=True, help_text="When the blogger moved on without skipping the post."
+    )
 
     def __str__(self) -> str:
         return f"Showing {self.pk}"

@@ -17,6 +17,7 @@ from suggestions.asking.snapshots import day
 from suggestions.deciding.decisions import Action, Choice, checked_name, record
 from suggestions.engine.methods import DEFAULT_METHOD
 from suggestions.engine.snapshot import Query, Result
+from suggestions.models import Showing
 from suggestions.review.board import SHOWN
 from tagger_site.errors import UserError
 
@@ -66,5 +67,7 @@ def save(blog: Blog, post: PostRecord, tags: Sequence[str], user: User) -> Post:
     if not (post.title or post.text):
         raise UserError("Type or paste a post first.")
     stored = add_draft(blog, post)
+    # With no lists it counts for no method, but a later review of the post is not blind.
+    Showing.objects.create(blog=blog, post=stored, user=user, offers={})
     record(blog, [Choice(stored.pk, name, Action.ACCEPTED) for name in tags], user)
     return stored

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 
-from corpus.models import Blog, Post
-from suggestions.feedback import outcomes
+from corpus.models import Post
 from suggestions.models import Place, Visit
 
 
@@ -19,7 +18,7 @@ def arrive(post: Post, user: User, query_string: str) -> None:
     )
 
 
-def leave(blog: Blog, posts: Collection[int], user: User, *, skipped: bool) -> None:
+def leave(posts: Collection[int], user: User, *, skipped: bool) -> None:
     Visit.objects.bulk_create(
         [Visit(post_id=post, skipped=skipped) for post in set(posts)],
         update_conflicts=True,
@@ -27,9 +26,7 @@ def leave(blog: Blog, posts: Collection[int], user: User, *, skipped: bool) -> N
         update_fields=["skipped", "left_at"],
     )
     Place.objects.filter(post__in=posts, user=user).delete()
-    outcomes.renew(blog, posts)
 
 
 def reopen(post: Post) -> None:
     Visit.objects.filter(post=post).delete()
-    outcomes.renew(post.blog, [post.pk])

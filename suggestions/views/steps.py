@@ -92,10 +92,12 @@ def leave(request: HttpRequest, subject: Subject, skipped: bool) -> None:
     assert subject.post
     if request.POST.get("seen") and not skipped:
         _log(request, subject)
-    visits.leave(subject.blog, [subject.post.pk], access.user_of(request), skipped=skipped)
+    visits.leave([subject.post.pk], access.user_of(request), skipped=skipped)
+    outcomes.set_finished(subject.blog, subject.post.pk, finished=not skipped)
 
 
 @_once(lambda *_: {})
 def reopen(_: HttpRequest, subject: Subject) -> None:
     assert subject.post
     visits.reopen(subject.post)
+    outcomes.set_finished(subject.blog, subject.post.pk, finished=False)
