@@ -24,6 +24,15 @@ class Connection(models.Model):
         return self.site
 
 
+class WriteQuerySet(models.QuerySet["Write"]):
+    def in_blog(self) -> "WriteQuerySet":
+        """Those of which anything may be in the blog. A deleted post does not count."""
+        return self.filter(
+            posts__state__in=[PostWrite.State.SENT, PostWrite.State.WRITTEN],
+            posts__post__state=Post.State.LIVE,
+        )
+
+
 class Write(models.Model):
     """One round of changes to a blog, from its preview to its undo."""
 
@@ -39,6 +48,8 @@ class Write(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.PREVIEWED)
     revision = models.BigIntegerField(default=0, help_text="The blog's, when it was previewed.")
     changed_at = models.DateTimeField(auto_now=True)
+
+    objects = WriteQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"Write {self.pk}"

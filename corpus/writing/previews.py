@@ -44,11 +44,7 @@ def current_preview(blog: Blog) -> Write | None:
 
 def _refuse_if_half_undone(blog: Blog, place: str) -> None:
     """Until the undo has ended, our notes of what the blog holds may be wrong."""
-    undoing = blog.writes.filter(
-        state=Write.State.UNDOING,
-        posts__state__in=[PostWrite.State.SENT, PostWrite.State.WRITTEN],
-        posts__post__state=Post.State.LIVE,
-    )
+    undoing = blog.writes.in_blog().filter(state=Write.State.UNDOING)
     if any(write.was_for(place) for write in undoing.distinct()):
         raise UserError("The last undo was interrupted. Undo again to finish it.")
 

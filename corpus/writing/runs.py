@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.db import transaction
 
 from corpus.changes import lock_blogs
-from corpus.models import Blog, Post
+from corpus.models import Blog
 from corpus.names import tag_key
 from corpus.publishers.contract import AlteredError, ChangedError, Live, PostError, Publisher
 from corpus.writing import marks
@@ -23,10 +23,7 @@ NO_FOLDER = "This site was uploaded, so Tagwright does not know its folder."
 
 
 def last_write(blog: Blog) -> Write | None:
-    """The latest of which anything is in the blog. A deleted post must not bar earlier ones."""
-    return blog.writes.filter(
-        posts__state__in=[State.SENT, State.WRITTEN], posts__post__state=Post.State.LIVE
-    ).last()
+    return blog.writes.in_blog().last()
 
 
 def apply(write: Write, report: Report) -> None:
