@@ -137,10 +137,11 @@ def open_publisher(blog: Blog) -> Publisher:
 
 
 def open_copies(blog: Blog) -> CopyPublisher:
+    def original(target: Target) -> bytes | None:
+        return post.original if (post := blog.posts.filter(uid=target.uid).first()) else None
+
     inherited = dict(_files(blog).values_list("path", "inherited_tags"))
-    return CopyPublisher(
-        lambda one: blog.posts.get(uid=one.uid).original, blog.generator, inherited
-    )
+    return CopyPublisher(original, blog.generator, inherited)
 
 
 def _files(blog: Blog) -> QuerySet[Post]:

@@ -7,6 +7,7 @@ from dataclasses import asdict
 from django.db import transaction
 
 from corpus.changes import lock_blogs
+from corpus.importing.destination import BLOG_REMOVED
 from corpus.models import Blog, Post
 from corpus.publishers.contract import PostError
 from corpus.writing import marks
@@ -28,6 +29,16 @@ def turn_to_write(blog: Blog) -> Iterator[None]:
             held.enter_context(lock(f"write-{blog.pk}", timeout=0))
         except TimeoutError:
             raise UserError(f"{blog.title} is being written to. Wait until that ends.") from None
+        yield
+
+
+@contextmanager
+def recording(blog: Blog) -> Iterator[None]:
+    """A transaction during which neither the blog nor its posts can be deleted."""
+    with transaction.atomic(savepoint=False):
+        lock_blogs([blog.pk])
+        if not Blog.objects.filter(pk=blog.pk).exists():
+            raise UserError(BLOG_REMOVED)
         yield
 
 
@@ -81,14 +92,14 @@ def preview(blog: Blog, report: Report) -> Write:
                 except PostError as error:
                     one.error = str(error)
                 planned.append(one)
-        with transaction.atomic():
-            lock_blogs([blog.pk])
+        with recording(blog):
+            left = set(blog.posts.values_list("pk", flat=True))
             blog.writes.filter(state=Write.State.PREVIEWED).delete()
-            marks.note_written(blog, same)
+            marks.note_written(blog, {post: same[post] for post in same.keys() & left})
             write.revision = Blog.objects.values_list("revision", flat=True).get(pk=blog.pk)
             write.save()
             write.posts.filter(state=PostWrite.State.PLANNED).delete()
             for one in planned:
                 one.write = write
-            PostWrite.objects.bulk_create(planned)
+            PostWrite.objects.bulk_create(one for one in planned if one.post_id in left)
         return write

@@ -1,10 +1,10 @@
 """Applying a previewed write, and undoing it. Either can be killed and run again."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from django.db import transaction
 
-from corpus.changes import lock_blogs
 from corpus.models import Blog
 from corpus.names import tag_key
 from corpus.publishers.contract import AlteredError, ChangedError, Live, PostError, Publisher
@@ -13,11 +13,12 @@ from corpus.writing.connections import connection_of, open_publisher, place_of, 
 from corpus.writing.edits import Edit, taken_back
 from corpus.writing.models import PostWrite, Write
 from corpus.writing.pending import pending_edits
-from corpus.writing.previews import turn_to_write
+from corpus.writing.previews import recording, turn_to_write
 from tagger_site.errors import UserError
 from tagger_site.progress import Report
 
 State = PostWrite.State
+Step = Callable[[PostWrite, Publisher], Live]
 _ATTEMPTS = 3  # At a post that someone is editing.
 NO_FOLDER = "This site was uploaded, so Tagwright does not know its folder."
 
@@ -79,45 +80,57 @@ def _publisher_for(write: Write) -> Publisher:
 
 
 def _move(write: Write, sources: Sequence[str], state: str) -> bool:
-    if found := Write.objects.filter(pk=write.pk, state__in=sources).exists():
-        write.state = state
-        write.save()
+    with recording(write.blog):
+        if found := Write.objects.filter(pk=write.pk, state__in=sources).exists():
+            write.state = state
+            write.save()
     return found
 
 
+def _save(one: PostWrite) -> None:
+    with recording(one.write.blog):
+        if not PostWrite.objects.filter(pk=one.pk).exists():
+            raise PostWrite.DoesNotExist
+        one.save()
+
+
 def _each(
-    posts: Sequence[PostWrite],
-    publisher: Publisher,
-    step: Callable[[PostWrite, Publisher], Live],
-    report: Report,
-    stage: str,
+    posts: Sequence[PostWrite], publisher: Publisher, step: Step, report: Report, stage: str
 ) -> None:
     for number, one in enumerate(posts):
         report(number / len(posts), stage)
-        live = None
-        for _ in range(_ATTEMPTS):
-            try:
-                live, one.error = step(one, publisher), ""
-            except AlteredError as error:  # The platform may keep no revision of its own.
-                one.old_body, one.error = one.old_body or error.body, str(error)
-                one.save()
-                raise UserError(f"{error} Its old text is on the Write back page.") from None
-            except PostError as error:
-                one.error = str(error)
-                if isinstance(error, ChangedError):
-                    continue
-            break
-        with transaction.atomic():
-            lock_blogs([one.write.blog_id])
-            if one.before == one.after and live:  # Someone else got there first.
-                one.delete()
-            else:
-                one.save()
-            if live and one.state == State.UNDONE:
-                marks.note_restored(one.write.blog, one.post_id, live.tags, one.marks)
-            elif live:
-                added = {*one.after} - {*one.before}
-                marks.note_written(one.write.blog, {one.post_id: live.tags}, added)
+        with suppress(PostWrite.DoesNotExist):  # Its post has been deleted meanwhile.
+            _conclude(one, _attempt(one, publisher, step))
+
+
+def _attempt(one: PostWrite, publisher: Publisher, step: Step) -> Live | None:
+    for _ in range(_ATTEMPTS):
+        try:
+            one.error = ""
+            return step(one, publisher)
+        except AlteredError as error:  # The platform may keep no revision of its own.
+            one.old_body, one.error = one.old_body or error.body, str(error)
+            with suppress(PostWrite.DoesNotExist):
+                _save(one)
+            raise UserError(f"{error} Its old text is on the Write back page.") from None
+        except PostError as error:
+            one.error = str(error)
+            if not isinstance(error, ChangedError):
+                break
+    return None
+
+
+def _conclude(one: PostWrite, live: Live | None) -> None:
+    with transaction.atomic():
+        _save(one)
+        if not live:
+            return
+        if one.state == State.UNDONE:
+            marks.note_restored(one.write.blog, one.post_id, live.tags, one.marks)
+        else:
+            marks.note_written(one.write.blog, {one.post_id: live.tags}, one.added)
+        if one.before == one.after:  # Someone else got there first.
+            one.delete()
 
 
 def _write(one: PostWrite, publisher: Publisher) -> Live:
@@ -131,7 +144,7 @@ def _write(one: PostWrite, publisher: Publisher) -> Live:
         if one.after != one.before:
             # Noted first, so that a write whose answer is lost can still be undone.
             one.state = State.SENT
-            one.save()
+            _save(one)
             live = _set(one, publisher, live, one.after)
     one.state = State.WRITTEN
     return live

@@ -1,6 +1,7 @@
 """The whole round, from export to undo, against a real WordPress and a real Ghost."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError
@@ -8,6 +9,8 @@ from django.urls import reverse
 
 from corpus.importing.destination import Destination
 from corpus.models import Blog
+from corpus.publishers.platforms.remote import RemoteSite
+from corpus.services import delete_posts
 from suggestions.deciding import batches
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
@@ -102,3 +105,34 @@ def test_another_blogs_site_is_not_connected(wordpress, blog, monkeypatch):
         run("connect_blog", "crumb", "wordpress", address, "--user", user)
     assert not Blog.objects.exclude(connection=None).exists()
     assert blog.posts.count() == 3
+
+
+@pytest.fixture(params=["wordpress", "ghost"])
+def site(request, blogger, tmp_path, monkeypatch):
+    """A connected blog, in which Rye and Oats are both tagged `python`."""
+    platform, server = request.param, request.getfixturevalue(request.param)
+    rye = publish(server, platform, "Rye", ["js", "python"])
+    oats = publish(server, platform, "Oats", ["python"])
+    blog = imported(server, blogger, tmp_path)
+    address, user, secret = server.credentials()
+    monkeypatch.setattr("sys.stdin", io.StringIO(f"{secret}\n"))
+    assert "Connected" in run("connect_blog", "crumb", platform, address, "--user", user)
+    return SimpleNamespace(platform=platform, server=server, blog=blog, rye=rye, oats=oats)
+
+
+def test_posts_that_are_deleted_here_or_there_do_not_end_a_write(site, monkeypatch):
+    def delete_both(*given):
+        delete_posts(site.blog.posts.filter(title="Oats"))
+        if site.platform == "ghost":
+            site.server.overwrite(site.rye, type="page")
+        else:
+            site.server.php("wp_delete_post($given['id'], true);", id=site.rye)
+        write(*given)
+
+    write = RemoteSite.write
+    monkeypatch.setattr(RemoteSite, "write", delete_both)
+    choose(site.blog, "Rye", "bread")
+    choose(site.blog, "Oats", "bread")
+    with pytest.raises(CommandError, match="1 post could not"):
+        run("write_back", "crumb", "--apply")
+    assert site.blog.writes.get().state == "written"
