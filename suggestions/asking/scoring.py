@@ -10,7 +10,8 @@ from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post
 from suggestions.asking.fresh_taggings import own_taggings, public_taggings
 from suggestions.asking.snapshots import snapshot
-from suggestions.deciding.rejections import Rejections, never_suggested, rejections
+from suggestions.deciding.bans import never_suggested
+from suggestions.deciding.rejections import Rejections, rejections
 from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer

@@ -60,7 +60,7 @@ def note(blog: Blog, kind: Kind, names: Sequence[str], user: User) -> Batch | No
     """Record that tags are never to be suggested, or are to be kept apart."""
     lock_blogs([blog.pk])
     names = sorted(map(checked_name, names))
-    if in_force(blog, kind).filter(names=names).exists():
+    if Batch.objects.in_force(blog, kind).filter(names=names).exists():
         return None
     touch([blog.pk], posts=False)
     return Batch.objects.create(blog=blog, user=user, kind=kind, names=names)
@@ -80,9 +80,3 @@ def decisions_of(done: Sequence[Batch]) -> QuerySet[Decision]:
     """Without those that undid the batches."""
     original = Q(batch__undone_at=None) | Q(created_at__lt=F("batch__undone_at"))
     return Decision.objects.filter(original, batch__in=done)
-
-
-def in_force(blog: Blog, kind: Kind) -> QuerySet[Batch]:
-    """Newest first."""
-    found = Batch.objects.filter(blog=blog, kind=kind, undone_at=None)
-    return found.select_related("rename").order_by("-pk")

@@ -5,11 +5,7 @@ from functools import lru_cache
 from django.db.models import Exists, OuterRef
 
 from corpus.models import Blog, Tagging
-from suggestions.deciding.standings import Source, Standing, standings
-
-
-def is_waiting(tag: Standing) -> bool:
-    return Source.READER in tag.taggings and not tag.settled
+from suggestions.deciding.standings import Source, standings
 
 
 def awaiting_owner(blog: Blog) -> frozenset[int | None]:
@@ -28,5 +24,5 @@ def _awaiting_owner(blog: Blog, _revision: int) -> frozenset[int | None]:
     return frozenset(
         post
         for post, tags in standings(blog, list(posts)).items()
-        if any(map(is_waiting, tags.values()))
+        if any(one.from_readers for one in tags.values())
     )

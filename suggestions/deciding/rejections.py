@@ -1,4 +1,4 @@
-"""What a blog does not want to be offered."""
+"""The tags that each post of a blog has refused."""
 
 import threading
 from collections import defaultdict
@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from corpus.aliases import Aliases
 from corpus.models import Blog
-from corpus.moderation import banned_keys
 from suggestions.models import Batch, Decision
 
 Action = Decision.Action
@@ -19,14 +18,6 @@ class Rejections:
 
     by_post: dict[int | None, list[str]]  # Under None, those for the blog as a whole.
     recent: list[tuple[int, str]]  # (post, name), where the tag has not been accepted since.
-
-
-def never_suggested(blog: Blog, aliases: Aliases) -> list[str]:
-    """For any post, by the blog's wish or the operator's."""
-    bans = Batch.objects.filter(blog=blog.pk, kind=Batch.Kind.NEVER, undone_at=None)
-    return [
-        aliases.of_name(name)[1] for names in bans.values_list("names", flat=True) for name in names
-    ] + banned_keys()
 
 
 def rejections(blog: Blog, aliases: Aliases) -> Rejections:

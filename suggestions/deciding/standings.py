@@ -3,13 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeAlias
 
 from django.db.models import Q
 
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Tagging
-from corpus.moderation import banned_keys
+from corpus.names import tag_key
+from corpus.vocabulary import vocabulary
+from suggestions.asking.snapshots import language_of
+from suggestions.deciding.bans import never_suggested
+from suggestions.engine.bans import Bans
 from suggestions.engine.text import analyzer
 from suggestions.models import Decision
 from tagger_site.database import batches
@@ -23,6 +28,7 @@ class Standing:
     verdict: str = Action.UNDONE
     taggings: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # by source
     decision: int | None = None  # The last.
+    banned: bool = False  # Looked up only where readers' tags await the owner.
 
     @property
     def authored(self) -> bool:
@@ -40,6 +46,11 @@ class Standing:
     def settled(self) -> bool:
         """There is nothing to suggest."""
         return self.authored or self.verdict != Action.UNDONE
+
+    @property
+    def from_readers(self) -> bool:
+        """Readers gave it, and it is on offer to the owner."""
+        return Source.READER in self.taggings and not self.settled and not self.banned
 
 
 Standings: TypeAlias = dict[int | None, dict[str, Standing]]
@@ -63,7 +74,7 @@ def standings(
             if one.verdict != Action.ACCEPTED and not one.struck_off:
                 overtaken = action == Action.ACCEPTED or (action == Action.REMOVED and one.authored)
                 one.verdict = Action.UNDONE if overtaken else action
-    _drop_banned_offers(found.values())
+    _mark_banned_offers(blog, aliases, found.values())
     return found
 
 
@@ -89,20 +100,13 @@ def given_tags(blog: Blog, post_ids: Sequence[int | None], aliases: Aliases) -> 
     return found
 
 
-def _drop_banned_offers(posts: Iterable[dict[str, Standing]]) -> None:
-    """A reader's tag that the owner has not decided on is a suggestion, so a ban holds for it."""
-    offers = [
-        (tags, key)
-        for tags in posts
-        for key, one in tags.items()
-        if Source.READER in one.taggings and not one.settled
-    ]
-    if offers and (keys := banned_keys()):
-        twin_key = analyzer("english").twin_key  # Readers need not tag in the blog's language.
-        banned = set(map(twin_key, keys))
-        for tags, key in offers:
-            if twin_key(key) in banned:
-                del tags[key]
+def _mark_banned_offers(blog: Blog, aliases: Aliases, posts: Iterable[dict[str, Standing]]) -> None:
+    offers = [one for tags in posts for one in tags.values() if one.from_readers]
+    if offers and (never := never_suggested(blog, aliases)):
+        bans = Bans(never, analyzer(language_of(blog)).twin_key)
+        is_own = cache(lambda name: bool(vocabulary(blog, [tag_key(name)], aliases)))
+        for one in offers:
+            one.banned = bans.cover(one.name, is_own)
 
 
 def _selections(blog: Blog, post_ids: Sequence[int | None]) -> Iterator[Q]:

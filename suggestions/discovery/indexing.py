@@ -13,12 +13,12 @@ from corpus.aliases import aliases_of
 from corpus.importing.keys import digest_of
 from corpus.models import Blog, Tagging
 from suggestions.asking.checkpoints import Checkpoint
+from suggestions.deciding.bans import own_bans
 from suggestions.discovery import totals
 from suggestions.discovery.marks import Mark, read_marks, voice_of
 from suggestions.discovery.models import Entry, Profile, Use
 from suggestions.discovery.search import topic_ids
-from suggestions.discovery.visibility import listed_blogs
-from suggestions.models import Batch
+from suggestions.discovery.visibility import Gate, listed_blogs
 from tagger_site.database import batches, insert_rows, with_pauses
 
 _TOPICS_AT_ONCE = 100
@@ -55,8 +55,8 @@ def index_blog(blog_id: int, *, thorough: bool) -> None:
 
 def _profile(blog: Blog, same_posts: Profile | None) -> Profile:
     checkpoint = Checkpoint.of(blog.pk)
-    never = Batch.objects.filter(blog=blog, kind=Batch.Kind.NEVER, undone_at=None).order_by("pk")
-    rules = [voice_of(blog), aliases_of(blog).targets, list(never.values_list("pk", flat=True))]
+    aliases = aliases_of(blog)
+    rules = [voice_of(blog), aliases.targets, own_bans(blog, aliases)]
     if same_posts:
         posts = {"posts": same_posts.posts, "latest": same_posts.latest}
     else:
@@ -73,11 +73,12 @@ def _profile(blog: Blog, same_posts: Profile | None) -> Profile:
 
 
 def _changed_posts(blog: Blog, old: Profile) -> Q:
-    # Whether a reader's renamed tag is let in depends on the tags of other posts.
-    renamed = Tagging.objects.filter(
-        blog=blog, source=Tagging.Source.READER, tag__key__in=list(aliases_of(blog).targets)
+    given = Tagging.objects.filter(blog=blog, source=Tagging.Source.READER)
+    keys = filter(
+        Gate(blog).hangs_on_other_posts, given.values_list("tag__key", flat=True).distinct()
     )
-    posts = Checkpoint(old.last_tagging, old.last_decision).changed_posts(blog.pk, renamed)
+    checkpoint = Checkpoint(old.last_tagging, old.last_decision)
+    posts = checkpoint.changed_posts(blog.pk, given.filter(tag__key__in=list(keys)))
     return Q() if posts is None else Q(post__in=posts)
 
 

@@ -14,6 +14,6 @@ class Bans:
         self._keys, self._twins = set(map(tag_key, names)), set(map(twin_key, names))
 
     def cover(self, name: str, is_own: Callable[[str], bool]) -> bool:
-        if self._twin_key(name) not in self._twins:
+        if not self._twins or self._twin_key(name) not in self._twins:
             return False
         return tag_key(name) in self._keys or not is_own(name)

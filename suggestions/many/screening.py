@@ -10,7 +10,8 @@ from corpus.aliases import aliases_of
 from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
 from suggestions.asking.fresh_taggings import own_taggings
-from suggestions.deciding.rejections import Rejections, never_suggested, rejections
+from suggestions.deciding.bans import never_suggested
+from suggestions.deciding.rejections import Rejections, rejections
 from suggestions.engine.bans import Bans
 from suggestions.engine.snapshot import WHOLE_BLOG
 from suggestions.engine.snapshot import Tagging as Label

@@ -60,6 +60,12 @@ def _place(name: str, names: Iterable[str]) -> int | None:
     return next((at for at, other in enumerate(names, start=1) if tag_key(other) == key), None)
 
 
+class BatchQuerySet(models.QuerySet["Batch"]):
+    def in_force(self, blog: Blog, kind: str) -> "BatchQuerySet":
+        """Newest first."""
+        return self.filter(blog=blog.pk, kind=kind, undone_at=None).order_by("-pk")
+
+
 class Batch(models.Model):
     """Something done to a blog in one step, which one step undoes."""
 
@@ -78,6 +84,8 @@ class Batch(models.Model):
     rename = models.OneToOneField(Rename, models.CASCADE, null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     undone_at = models.DateTimeField(null=True, blank=True)
+
+    objects = BatchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "batches"

@@ -30,7 +30,7 @@ def tags_of(subject: Subject) -> list[dict[str, Any]]:
     """The author's tags, those decided on, and the few that most readers gave."""
     tags = subject.standings
     readers = {key: len(one.taggings.get(Source.READER, ())) for key, one in tags.items()}
-    open_ones = [key for key, one in tags.items() if readers[key] and not one.settled]
+    open_ones = [key for key, one in tags.items() if one.from_readers]
     leading = sorted(open_ones, key=lambda key: -readers[key])[:_READERS_TAGS]
     return [
         {

@@ -31,7 +31,8 @@ def own_tags(view: BlogView) -> list[Completion]:
 
 
 def completions(view: BlogView, query: Query, candidates: Sequence[Suggestion]) -> list[Completion]:
-    """All of the blog's tags, among Best's candidates and the phrases of the text."""
+    """All of the blog's tags, among Best's candidates and the phrases of the text. Even a banned
+    one of its own may be typed, and the field must know it as such."""
     analyzer, wishes, uses = view.layer.analyzer, view.wishes, dict(own_tags(view))
     phrases = _phrases(query, analyzer.stop_words)
     names: dict[str, str] = {}
@@ -45,11 +46,15 @@ def completions(view: BlogView, query: Query, candidates: Sequence[Suggestion]) 
         names.setdefault(key, name)
         chances[key] = chances.get(key, 0) + chance
 
-    unwanted = set(map(analyzer.twin_key, [*query.rejected, *wishes.never, *wishes.aliases]))
+    unwanted = set(map(analyzer.twin_key, [*query.rejected, *wishes.aliases]))
+
+    def is_wanted(name: str) -> bool:
+        return not (unwanted and analyzer.twin_key(name) in unwanted) and not view.is_banned(name)
+
     return [
         Completion(name, uses.get(name, 0))
         for name in map(names.__getitem__, sorted(chances, key=lambda key: -chances[key]))
-        if name in uses or not (unwanted and analyzer.twin_key(name) in unwanted)
+        if name in uses or is_wanted(name)
     ]
 
 

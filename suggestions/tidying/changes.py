@@ -12,6 +12,7 @@ from corpus.models import Blog, Rename, Tagging
 from corpus.names import distinct_names, tag_key
 from corpus.vocabulary import Term, vocabulary
 from suggestions.deciding import batches
+from suggestions.deciding.bans import own_bans
 from suggestions.deciding.decisions import checked_name
 from suggestions.many.previews import preview_names
 from suggestions.models import Batch
@@ -87,12 +88,6 @@ def posts_renamed(rename: Rename) -> Affected:
     return found
 
 
-def never_suggested(blog: Blog) -> dict[str, Batch]:
-    """By each tag's present key, the batch that says so."""
-    aliases, bans = aliases_of(blog), batches.in_force(blog, Batch.Kind.NEVER)
-    return {aliases.of_name(name)[0]: batch for batch in bans for name in batch.names}
-
-
 def posts_offered(blog: Blog, names: Sequence[str]) -> Affected:
     """The posts whose stored suggestions include these tags."""
     keys, ids = set(map(tag_key, names)), list(blog.posts.live().values_list("pk", flat=True))
@@ -108,6 +103,6 @@ def posts_offered(blog: Blog, names: Sequence[str]) -> Affected:
 def never_suggest(blog: Blog, names: Sequence[str], user: User) -> list[Batch | None]:
     """A batch for each tag, so that each can be allowed again alone."""
     lock_blogs([blog.pk])
-    banned = never_suggested(blog)
+    banned = own_bans(blog, aliases_of(blog))
     fresh = [name for name in present_names(blog, names) if tag_key(name) not in banned]
     return [batches.note(blog, Batch.Kind.NEVER, [name], user) for name in fresh]

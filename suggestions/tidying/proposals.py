@@ -26,7 +26,7 @@ def spellings_of(terms: Mapping[str, Term]) -> Spellings:
 def proposals(blog: Blog, spellings: Spellings) -> list[Merge]:
     """Without the names that the blogger keeps apart."""
     merges, aliases = _propose(spellings, language_of(blog)), aliases_of(blog)
-    declined = batches.in_force(blog, Batch.Kind.APART).values_list("names", flat=True)
+    declined = Batch.objects.in_force(blog, Batch.Kind.APART).values_list("names", flat=True)
     apart = {pair for names in declined for pair in _pairs(names, aliases)}
     found = []
     for merge in merges:

@@ -5,7 +5,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from corpus import access
-from suggestions.deciding.reader_suggestions import is_waiting
 from suggestions.deciding.standings import standings
 from suggestions.feedback.models import Study
 from suggestions.many.previews import preview_names, unsettled
@@ -28,7 +27,7 @@ def blog(request: HttpRequest, pk: int) -> HttpResponse:
     previews = {} if Study.objects.covering(blog) else preview_names(ids)
     for post in page:
         post.tags = [one for one in tags[post.pk].values() if one.present]
-        waiting = [one.name for one in tags[post.pk].values() if is_waiting(one)]
+        waiting = [one.name for one in tags[post.pk].values() if one.from_readers]
         post.from_readers = waiting[:_READERS_TAGS]
         suggested = unsettled(previews.get(post.pk, []), tags[post.pk].values())
         post.suggested = [name for name in suggested if name not in post.from_readers]

@@ -11,10 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from corpus import access
+from corpus.aliases import aliases_of
 from corpus.models import Blog
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
 from suggestions.deciding import batches
+from suggestions.deciding.bans import own_bans
 from suggestions.deciding.notices import announce
 from suggestions.models import Batch
 from suggestions.tidying import changes
@@ -71,7 +73,7 @@ def rename(request: HttpRequest, blog: Blog) -> HttpResponse:
         return finish(request, blog, made)
     if not change.affected:
         raise UserError("The tag has that name already.")
-    banned = changes.never_suggested(blog)
+    banned = own_bans(blog, aliases_of(blog))
     return show(
         request,
         blog,

@@ -8,9 +8,9 @@ from corpus.aliases import aliases_of
 from corpus.models import Post
 from corpus.names import clean_name, tag_key
 from corpus.vocabulary import Term, vocabulary
-from suggestions.deciding import batches
+from suggestions.deciding.bans import own_bans
 from suggestions.deciding.history import batch_entries
-from suggestions.tidying import changes
+from suggestions.models import Batch
 from suggestions.views.paging import page_of, posts_page
 
 TAGS_PER_PAGE = 100
@@ -35,7 +35,7 @@ def tags(request: HttpRequest, pk: int, which: str) -> HttpResponse:
     keys = [key for key in terms if key in found and least <= len(posts[key]) <= most]
     if request.GET.get("order") == "name":
         keys.sort()
-    page, banned = page_of(request, keys, TAGS_PER_PAGE), changes.never_suggested(blog)
+    page, banned = page_of(request, keys, TAGS_PER_PAGE), own_bans(blog, aliases_of(blog))
     lone = {key: min(posts[key]) for key in page if len(posts[key]) == 1}
     titles = dict(Post.objects.filter(pk__in=lone.values()).values_list("pk", "title"))
     rows = [
@@ -56,7 +56,7 @@ def tag(request: HttpRequest, pk: int) -> HttpResponse:
     term = terms.get(key) or Term()
     renames = [
         batch.pk
-        for batch in batches.in_force(blog, batches.Kind.RENAME)
+        for batch in Batch.objects.in_force(blog, Batch.Kind.RENAME).select_related("rename")
         if batch.rename and aliases.of_name(batch.rename.name)[0] == key
     ]
     context = {
@@ -64,7 +64,7 @@ def tag(request: HttpRequest, pk: int) -> HttpResponse:
         "name": term.name if key in terms else name,
         "aliases": sorted(aliases.keys_of(key) - {key}),
         "entries": batch_entries(blog, renames).values(),
-        "ban": changes.never_suggested(blog).get(key),
+        "ban": own_bans(blog, aliases).get(key),
         "page": posts_page(request, blog, dict.fromkeys(term.posts, ())),
         "completions": [term.name for other, term in terms.items() if other != key],
     }
@@ -73,10 +73,10 @@ def tag(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_GET
 @never_cache
-def rules(request: HttpRequest, pk: int, kind: batches.Kind) -> HttpResponse:
+def rules(request: HttpRequest, pk: int, kind: Batch.Kind) -> HttpResponse:
     """The aliases, the tags never suggested, or those kept apart."""
     blog = access.reviewed_blog(request, pk)
-    page = page_of(request, batches.in_force(blog, kind).values_list("pk", flat=True))
+    page = page_of(request, Batch.objects.in_force(blog, kind).values_list("pk", flat=True))
     found = batch_entries(blog, list(page))
     context = {"blog": blog, "tab": kind, "page": page, "entries": [found[key] for key in page]}
     return render(request, "suggestions/tidy/rules.html", context)

@@ -62,4 +62,6 @@ def test_a_readers_banned_tag_is_not_offered_to_the_owner(admin_client, bakery, 
             blog=bakery, post=post, tag_id=tag, name=key, source="reader", user=neighbour
         )
     admin_client.post(reverse("admin:ban_names"), {"names": "casino\nrye", "confirmed": "yes"})
-    assert list(standings(bakery, [post.pk])[post.pk]) == ["sourdough", "rye", "levain"]
+    found = standings(bakery, [post.pk])[post.pk]
+    assert [key for key, one in found.items() if one.from_readers] == ["levain"]
+    assert found["rye"].present
