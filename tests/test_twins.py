@@ -3,16 +3,24 @@
 import pytest
 from django.urls import reverse
 
+from suggestions.asking.scoring import Corpus, Scorer
 from suggestions.deciding import batches
 from suggestions.deciding.decisions import Choice, record
 from suggestions.deciding.reader_suggestions import awaiting_owner
+from suggestions.many.generation import generate
+from suggestions.models import Preview
+from tagger_site.jobs.runner import run_due_jobs
 from tests.discovery.support import give, listed, titles
 from tests.samples import BAKERY, post
+from tests.support import offers, post_url
+from tests.test_by_tag import listed as found
+from tests.test_by_tag import search
 
 TEXT = "JavaScript closures and promises make JavaScript callbacks in the browser simple."
 CODE = [
     *(post(f"c{n}", f"Closures {n}", f"{TEXT} Part {n}.", ["JavaScript"]) for n in range(3)),
     post("stray", "Callbacks", TEXT, ["js"]),
+    post("other", "Callbacks again", TEXT, ["js"]),
     post("bare", "Notes", "Notes on the week."),
     post("draft", "Plan", "Not yet.", ["Kubernetes"], draft=True),
 ]
@@ -59,3 +67,38 @@ def test_the_owner_is_offered_what_readers_gave_by_the_same_rule(
     assert [one["name"] for one in tags] == ["JavaScript"]
     assert awaiting_owner(blog) == {bare.pk}
     assert signed_in.get(reverse("history", args=[blog.pk])).status_code == 200
+
+
+def spellings(client, blog, uid):
+    """Those that every method, the stored suggestions and By tag offer for the post."""
+    blog.refresh_from_db()
+    generate(blog, lambda *_: None)
+    pk, names = blog.posts.get(uid=uid).pk, {"js", "JavaScript"}
+    lists = [
+        *offers(client, post_url(blog, uid)).values(),
+        [name for name, _ in Preview.objects.get(post=pk).tags],
+        [name for name in names if pk in found(search(client, blog, name))],
+    ]
+    return [sorted(names.intersection(one)) for one in lists]
+
+
+def test_removing_a_stray_spelling_leaves_the_commoner_one_on_offer(blog, signed_in):
+    run_due_jobs()
+    decide(blog, "stray", "js", "removed")
+    assert spellings(signed_in, blog, "stray") == [["JavaScript"]] * 6
+    assert not Scorer(Corpus(), blog).view().wishes.rejections
+    decide(blog, "stray", "JavaScript", "rejected")
+    assert not any(spellings(signed_in, blog, "stray"))
+
+
+def test_removing_the_commoner_spelling_bars_the_stray_one(blog, signed_in):
+    run_due_jobs()
+    decide(blog, "c0", "JavaScript", "removed")
+    assert not any(spellings(signed_in, blog, "c0"))
+
+
+def test_a_removal_makes_no_way_for_a_banned_spelling(blog, signed_in):
+    run_due_jobs()
+    ban(blog, "JavaScript")
+    decide(blog, "stray", "js", "removed")
+    assert not any(spellings(signed_in, blog, "stray"))

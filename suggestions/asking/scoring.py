@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from weakref import WeakKeyDictionary
 
 from corpus import moderation
-from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Post
 from suggestions.asking.fresh_taggings import own_taggings, public_taggings
 from suggestions.asking.snapshots import snapshot
-from suggestions.deciding.bans import never_suggested
-from suggestions.deciding.rejections import Rejections, rejections
 from suggestions.engine import snapshot as engine
 from suggestions.engine.languages import detect_language
 from suggestions.engine.layer import Layer
@@ -22,6 +19,7 @@ from suggestions.engine.suggesting import BlogMethod, Method
 from suggestions.engine.view import BlogView
 from suggestions.fitting import parameters, shards, versions
 from suggestions.fitting.model_files import Fitted
+from suggestions.many.screening import Screen
 from suggestions.models import ModelVersion, Placement
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import active_jobs
@@ -109,6 +107,7 @@ class Scorer:
         self.blog = blog or Blog(pk=_NO_BLOG, revision=0, text_revision=0)
         self._language = "" if blog else detect_language(sample)
         self._views: dict[Fitted, BlogView] = {}
+        self._screens = cache(partial(Screen, self.blog))
         self._own: Fitted | None = None
         self.shared = (
             Shared(version, versions.opened(version)) if version else corpus.serving(blog, sample)
@@ -119,34 +118,35 @@ class Scorer:
             if own:
                 self.version, self._own = own, fitted
 
-    def posts(self, method: Method, queries: Sequence[Query], limit: int) -> list[Result]:
-        rejected = self._rejections.by_post
+    def posts(
+        self, method: Method, queries: Sequence[Query], limit: int, view: BlogView | None = None
+    ) -> list[Result]:
+        view = view or self.view(self._own if _needs_spaces(method) else None)
+        screen = self.screen(view.layer)
         queries = [
             replace(
                 query,
-                tags=[self._aliases.of_name(name)[1] for name in query.tags],
-                rejected=[*query.rejected, *rejected.get(query.post or 0, ())],
+                tags=[screen.aliases.of_name(name)[1] for name in query.tags],
+                rejected=[*query.rejected, *screen.barred.on(query.post or 0)],
             )
             for query in queries
         ]
-        view = self.view(self._own if _needs_spaces(method) else None)
-        results = method.suggest_posts(view, queries, limit)
-        return [self._excuse(method, view, result) for result in results]
+        return [
+            self._excuse(method, view, screen.barred.respelled(query.post, result))
+            for query, result in zip(
+                queries, method.suggest_posts(view, queries, limit), strict=True
+            )
+        ]
 
     def whole_blog(self, method: BlogMethod, depth: int | None = None) -> Result:
         # An own model holds only samples of other blogs, so it serves only when there are none.
         alone = not len(self.shared.fitted.model.posts)
         view = self.view(self._own if alone else None)
-        result = method.suggest_blog(view, self._rejections.by_post.get(None, ()), depth)
+        result = method.suggest_blog(view, self.screen(view.layer).barred.on(None), depth)
         return self._excuse(method, view, result)
 
-    @cached_property
-    def _rejections(self) -> Rejections:
-        return rejections(self.blog, self._aliases)
-
-    @cached_property
-    def _aliases(self) -> Aliases:
-        return aliases_of(self.blog)
+    def screen(self, layer: Layer) -> Screen:
+        return self._screens(layer.analyzer.language)
 
     def view(self, fitted: Fitted | None = None) -> BlogView:
         fitted = fitted or self.shared.fitted
@@ -154,9 +154,9 @@ class Scorer:
             layer = _layer(fitted, self.blog, self._language)
             changed = self.shared.changes_since(fitted, self.blog)
             taggings = own_taggings(self.blog.pk, self.blog.text_revision).at(self.blog.revision)
-            aliases = {key: name for key, (_, name) in self._aliases.targets.items()}
-            never, merges = never_suggested(self.blog, self._aliases), moderation.merges()
-            wishes = engine.Wishes(self._rejections.recent, aliases, never, merges)
+            screen = self.screen(layer)
+            aliases = {key: name for key, (_, name) in screen.aliases.targets.items()}
+            wishes = engine.Wishes(screen.barred.recent, aliases, screen.never, moderation.merges())
             self._views[fitted] = BlogView(layer, taggings, changed, wishes)
         return self._views[fitted]
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from corpus.aliases import Aliases
@@ -18,6 +18,7 @@ class Rejections:
 
     by_post: dict[int | None, list[str]]  # Under None, those for the blog as a whole.
     recent: list[tuple[int, str]]  # (post, name), where the tag has not been accepted since.
+    removed: dict[str, list[int]] = field(default_factory=dict)  # The posts, by name.
 
 
 def rejections(blog: Blog, aliases: Aliases) -> Rejections:
@@ -54,7 +55,8 @@ class _Verdicts:
             return self._found
 
     def _gather(self) -> Rejections:
-        by_post, recent, accepted_later = defaultdict(list), [], set()
+        by_post, removed = defaultdict(list), defaultdict(list)
+        recent, accepted_later = [], set()
         for (post, key), (name, action) in reversed(self._in_force.items()):
             if action == Action.ACCEPTED:
                 accepted_later.add(key)
@@ -62,7 +64,9 @@ class _Verdicts:
                 by_post[post].append(name)
                 if post and key not in accepted_later:
                     recent.append((post, name))
-        return Rejections(dict(by_post), recent)
+                if post and action == Action.REMOVED:
+                    removed[name].append(post)
+        return Rejections(dict(by_post), recent, dict(removed))
 
 
 @lru_cache(maxsize=64)

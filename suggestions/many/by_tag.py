@@ -40,8 +40,9 @@ class Search:
 
     def __init__(self, blog: Blog, typed: str) -> None:
         self.blog, self.typed = blog, checked_name(typed)
-        self._view = Scorer(Corpus(), blog).view()
-        self._screen = Screen(blog, self._view.layer.analyzer.language)
+        scorer = Scorer(Corpus(), blog)
+        self._view = scorer.view()
+        self._screen = scorer.screen(self._view.layer)
         self._tags = _own_tags(self._view)
         spellings = {tag_key(name): name for name in self._tags}
         key = tag_key(self.typed)
@@ -58,7 +59,9 @@ class Search:
         """The likely posts and the doubtful ones, which those `passed_over` join."""
         if self.banned:
             return [], []
-        matches = find_posts(self._view, self.name, self._screen.rejecting(self.name), read_texts)
+        matches = find_posts(
+            self._view, self.name, self._screen.barred.posts(self.name), read_texts
+        )
         likely = [one for one in matches if one.likely and one.post not in passed_over]
         doubtful = [one for one in matches if not one.likely or one.post in passed_over]
         # What the blogger has already seen and left must not crowd out what they have not.

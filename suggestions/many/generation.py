@@ -40,7 +40,7 @@ def generate(blog: Blog, report: Report) -> int:
     method = corpus.methods.posts[DEFAULT_METHOD]
     scorer = Scorer(corpus, blog)
     view = scorer.view()
-    screen = Screen(blog, view.layer.analyzer.language)
+    screen = scorer.screen(view.layer)
     posts = list(blog.posts.live().only("date", "blog", "categories"))
     offers: list[Offer] = []
     promising = Counter[tuple[str, bool]]()
@@ -86,20 +86,17 @@ def _score(
     taggings = read_taggings(Tagging.objects.live().filter(blog=blog, bulk=False), own=True)
     view = BlogView(view.layer, taggings, shared.changes_since(shared.fitted, blog), view.wishes)
     confirmed = {(one.post, one.key) for one in taggings if not one.by_reader}
-    rejected = screen.rejections.by_post
+    method = scorer.corpus.methods.posts[DEFAULT_METHOD]
     for batch in batches(posts, _BATCH):
         queries = queries_for(blog, batch)
         asked = [
             replace(
                 query,
                 tags=[name for name in query.tags if (query.post, tag_key(name)) in confirmed],
-                rejected=rejected.get(query.post, ()),
             )
             for query in queries
         ]
-        results = scorer.corpus.methods.posts[DEFAULT_METHOD].suggest_posts(
-            view, asked, _MOST_PER_POST
-        )
+        results = scorer.posts(method, asked, _MOST_PER_POST, view)
         yield [
             (
                 post.pk,
@@ -120,5 +117,5 @@ def _store(blog: Blog, previews: Sequence[Preview]) -> None:
 
 
 def _likely_posts(view: BlogView, screen: Screen, name: str) -> list[int]:
-    matches = find_posts(view, name, screen.rejecting(name), read_texts)
+    matches = find_posts(view, name, screen.barred.posts(name), read_texts)
     return [one.post for one in matches if one.likely]

@@ -1,6 +1,6 @@
 """Stored suggestions, held against what has happened since they were stored."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -11,7 +11,8 @@ from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
 from suggestions.asking.fresh_taggings import own_taggings
 from suggestions.deciding.bans import never_suggested
-from suggestions.deciding.rejections import Rejections, rejections
+from suggestions.deciding.barring import Barred
+from suggestions.deciding.rejections import rejections
 from suggestions.engine.bans import Bans
 from suggestions.engine.snapshot import WHOLE_BLOG
 from suggestions.engine.snapshot import Tagging as Label
@@ -24,15 +25,15 @@ class Screen:
 
     def __init__(self, blog: Blog, language: str) -> None:
         self.blog, self.twin_key = blog, analyzer(language).twin_key
-        self._aliases = aliases_of(blog)
+        self.aliases = aliases_of(blog)
         self._renames = {
-            self.twin_key(old): name for old, (_, name) in self._aliases.targets.items()
+            self.twin_key(old): name for old, (_, name) in self.aliases.targets.items()
         }
 
     def present_name(self, name: str) -> str:
         key = tag_key(name)
-        if key in self._aliases.targets:
-            return self._aliases.targets[key][1]
+        if key in self.aliases.targets:
+            return self.aliases.targets[key][1]
         renamed = self._renames.get(self.twin_key(name))
         return renamed if renamed and not self._is_own(name) else name
 
@@ -40,7 +41,7 @@ class Screen:
         return self._bans.cover(name, self._is_own)
 
     def _is_own(self, name: str) -> bool:
-        return tag_key(name) in self._own_keys
+        return tag_key(name) in self._uses
 
     def names(self, stored: Iterable[tuple[str, bool]]) -> dict[str, str]:
         """What each of these (name, borrowed) is now called, unless it may not be shown."""
@@ -58,38 +59,36 @@ class Screen:
         }
         return {old: name for old, name in names.items() if not self.is_banned(name)}
 
-    def rejecting(self, name: str) -> set[int]:
-        """The posts that have rejected the tag, or had it removed."""
-        return self._rejecting.get(self.twin_key(name), set())
-
     def is_open(self, post: int, name: str) -> bool:
         """The post is there, and has neither got the tag nor refused it."""
         has_it = post in self._having.get(self.twin_key(name), ())
-        return post in self._posts and not has_it and post not in self.rejecting(name)
+        return post in self._posts and not has_it and post not in self.barred.posts(name)
 
     def is_used(self, name: str) -> bool:
         return self.twin_key(name) in self._having
 
     @cached_property
-    def rejections(self) -> Rejections:
-        return rejections(self.blog, self._aliases)
+    def barred(self) -> Barred:
+        return Barred(rejections(self.blog, self.aliases), self.twin_key, self._commoner)
+
+    def _commoner(self, name: str) -> str | None:
+        """The twin of this tag that the blog uses most, if it uses that more and allows it."""
+        twin = self._commonest.get(self.twin_key(name), name)
+        more = self._uses[tag_key(twin)] > self._uses[tag_key(name)]
+        return twin if more and not self.is_banned(twin) else None
 
     @cached_property
     def never(self) -> list[str]:
-        return never_suggested(self.blog, self._aliases)
+        return never_suggested(self.blog, self.aliases)
 
     @cached_property
     def _bans(self) -> Bans:
         return Bans(self.never, self.twin_key)
 
     @cached_property
-    def _rejecting(self) -> dict[str, set[int]]:
-        posts: dict[str, set[int]] = {}
-        for post, names in self.rejections.by_post.items():
-            if post:
-                for name in names:
-                    posts.setdefault(self.twin_key(name), set()).add(post)
-        return posts
+    def _commonest(self) -> dict[str, str]:
+        names = Counter(one.name for one in self._labels).most_common()
+        return {self.twin_key(name): name for name, _ in reversed(names)}
 
     @cached_property
     def _having(self) -> dict[str, set[int]]:
@@ -99,8 +98,8 @@ class Screen:
         return dict(posts)
 
     @cached_property
-    def _own_keys(self) -> set[str]:
-        return {one.key for one in self._labels}
+    def _uses(self) -> Counter[str]:
+        return Counter(one.key for one in self._labels)
 
     @cached_property
     def _labels(self) -> list[Label]:
