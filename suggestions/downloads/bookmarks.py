@@ -37,7 +37,8 @@ def _bookmark(blog: Blog, one: Tagged) -> str:
     attributes["PRIVATE"] = str(int(blog.private or post.restricted))
     attributes["TAGS"] = ",".join(distinct_names(map(_one_word, one.tags))[:_MOST_TAGS])
     written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
-    return f"<DT><A {written}>{escape(clean_name(str(post))[:_LONGEST_TITLE])}</A>\n"
+    title = clean_name(post.title or "Untitled")[:_LONGEST_TITLE]
+    return f"<DT><A {written}>{escape(title)}</A>\n"
 
 
 def _one_word(name: str) -> str:

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, NamedTuple
 
 from corpus.aliases import aliases_of
 from corpus.models import Blog, Post
@@ -11,12 +12,23 @@ from corpus.reading import NEWEST_FIRST
 from suggestions.deciding.standings import Standing, Standings, given_tags
 from tagger_site.database import batches
 
-_SHOWN = ("uid", "title", "url", "path", "date", "draft", "restricted")
+
+class Row(NamedTuple):
+    """What a download needs of a `Post`, and much quicker to make."""
+
+    pk: int
+    uid: str
+    title: str
+    url: str
+    path: str
+    date: datetime | None
+    draft: bool
+    restricted: bool
 
 
 @dataclass(frozen=True)
 class Tagged:
-    post: Post
+    post: Post | Row
     standings: Sequence[Standing]
 
     @property
@@ -47,19 +59,16 @@ class Tagged:
         }
 
 
-def with_tags(posts: Sequence[Post], found: Standings) -> list[Tagged]:
+def with_tags(posts: Sequence[Post | Row], found: Standings) -> list[Tagged]:
     return [Tagged(post, list(found[post.pk].values())) for post in posts]
 
 
 def tagged_batches(blog: Blog) -> Iterator[list[Tagged]]:
     """Newest first. No cursor stays open while a slow client reads."""
-    ids = list(blog.posts.live().order_by(NEWEST_FIRST, "-pk").values_list("pk", flat=True))
+    posts = blog.posts.live().order_by(NEWEST_FIRST, "-pk").values_list(*Row._fields)
     aliases = aliases_of(blog)
-    for batch in batches(ids):
-        posts = Post.objects.only(*_SHOWN).in_bulk(batch)
-        yield with_tags(
-            [posts[pk] for pk in batch if pk in posts], given_tags(blog, batch, aliases)
-        )
+    for batch in batches(list(map(Row._make, posts))):
+        yield with_tags(batch, given_tags(blog, [post.pk for post in batch], aliases))
 
 
 def json_file(blog: Blog) -> Iterator[str]:
