@@ -131,11 +131,10 @@ class Scorer:
             )
             for query in queries
         ]
+        results = method.suggest_posts(view, queries, limit)
         return [
             self._excuse(method, view, screen.barred.respelled(query.post, result))
-            for query, result in zip(
-                queries, method.suggest_posts(view, queries, limit), strict=True
-            )
+            for query, result in zip(queries, results, strict=True)
         ]
 
     def whole_blog(self, method: BlogMethod, depth: int | None = None) -> Result:
