@@ -16,6 +16,10 @@ def home_of(source: Source, blog: Blog) -> Iterator[tuple[str, str]]:
             yield "folder", str(source.folder)
 
 
+def moves(source: Source, blog: Blog) -> bool:
+    return dict(home_of(source, blog)).get("folder", blog.folder) != blog.folder
+
+
 def heed_its_site(source: Source) -> None:
     """A posts folder or a file on this machine is as hidden as the site around it makes it."""
     if source.folder and not source.generator and not is_upload(source.folder):

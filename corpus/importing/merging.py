@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import timedelta
 from typing import Any
 
-from corpus.importers.records import PostRecord, Source
+from django.db.models import Q
+
+from corpus.importers.records import PostRecord
 from corpus.importing.keys import address_key, as_typed, indexed, title_key
 from corpus.importing.spool import Arrival
 from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
 from corpus.reading import read_texts
-from corpus.writing.models import PostWrite
 
 TAGLESS_FORMATS = ("medium", "substack")  # Their exports leave the tags out.
-_CLOCKS_DIFFER = timedelta(minutes=1)
 
 
 def is_poorer(source_format: str, post: Post) -> bool:
@@ -85,24 +84,13 @@ def differing_in_typography(arrivals: Mapping[Post, Arrival]) -> set[int]:
     }
 
 
-def written_since(source: Source, blog: Blog) -> set[int]:
-    """The posts whose tags a write-back, or its undoing, changed after the export was made."""
-    if not source.exported_at:
-        return set()
-    later = PostWrite.objects.filter(
-        write__blog=blog,
-        write__changed_at__gt=source.exported_at + _CLOCKS_DIFFER,
-        state__in=[PostWrite.State.WRITTEN, PostWrite.State.UNDONE],
-    )
-    return set(later.values_list("post", flat=True))
-
-
 def known_categories(blog: Blog) -> set[str]:
     """The keys of the names that the blog's richer sources use only as categories."""
     rich = blog.posts.exclude(format="feed")
     lists = rich.values_list("categories", flat=True).distinct()
     keys = {tag_key(name) for names in lists for name in names}
-    tags = Tagging.objects.current().filter(post__in=rich, source=Tagging.Source.AUTHOR)
+    in_blog = Q(post__in=rich, source=Tagging.Source.AUTHOR) | Q(written__gt="")
+    tags = blog.taggings.current().filter(in_blog)
     return keys and keys - set(tags.values_list("tag__key", flat=True).distinct())
 
 

@@ -7,8 +7,9 @@ from typing import Any
 from corpus.aliases import aliases_of
 from corpus.importers.records import PostRecord
 from corpus.importing import merging
-from corpus.importing.homes import home_of, in_its_place
+from corpus.importing.homes import home_of, in_its_place, moves
 from corpus.importing.matching import SAVED_DRAFT, Uids, match, without_repeats
+from corpus.importing.old_copies import OldCopies
 from corpus.importing.recognition import Newcomer
 from corpus.importing.sizes import growth, sizes
 from corpus.importing.spool import Arrival, Entry
@@ -18,7 +19,11 @@ from corpus.importing.taggings import Stored, stored_taggings
 from corpus.models import Blog, Post
 from corpus.quotas import Amount
 
-_OLD_EXPORT = "This export is older than a write-back, so the posts written then keep their tags."
+_OLD_COPY = "This copy is older than a write-back, so the posts written then keep their tags."
+_OVERRULED = (
+    "Some tags that you had accepted or removed were changed back in the blog, and stay so. "
+    "If you did not mean that, Write back can write them again."
+)
 
 
 class Plan:
@@ -28,6 +33,8 @@ class Plan:
         self.summary = BlogSummary(blog.pk, blog.name, blog.title, reference=blog.reference)
         self._blog, self._posts, self._stage = blog, posts, stage
         self._format = posts.source.format
+        # Nothing was written to JSON Lines, or to a folder that the site is only now moving to.
+        self._overrules = self._format != "jsonl" and not moves(posts.source, blog)
         self._entries = without_repeats(posts.entries, posts.spool, self._format)
         self._uids = Uids(blog, self._entries, self._format)
         if not blog.staged:
@@ -52,15 +59,12 @@ class Plan:
         """Do the work, yielding the number of posts in each part of it."""
         blog, source, spool = self._blog, self._posts.source, self._posts.spool
         categories: set[str] = set()
-        written: set[int] = set()
         if not blog.staged:
             if source.complete:
                 self._hide_absent()
             if self._format == "feed":
                 categories = merging.known_categories(blog)
-            if written := merging.written_since(source, blog):
-                source.notes.append(_OLD_EXPORT)
-        aliases = aliases_of(blog)
+        aliases, copies = aliases_of(blog), OldCopies(source, blog)
         for batch in spool.batches(self._entries):
             keys = [entry.post for entry, _ in batch if entry.post]
             posts, taggings = Post.objects.in_bulk(keys), stored_taggings(keys, aliases)
@@ -70,9 +74,10 @@ class Plan:
             for entry, arrival in batch:
                 private |= arrival.record.private
                 record = merging.with_categories_apart(arrival.record, categories)
-                if entry.post in written:
-                    record = replace(record, tags=None)
                 post = posts.get(entry.post or 0)
+                if post and copies.is_old(post, record):
+                    record = replace(record, tags=None)
+                    self._say(_OLD_COPY)
                 arrival = arrival._replace(record=in_its_place(record, source, blog, post))
                 if record.trashed:
                     if post and post.state == Post.State.LIVE:
@@ -126,7 +131,10 @@ class Plan:
             record = replace(record, tags=None)
         if self._format == "jsonl" != post.format:  # Our own export, which is not the blog itself.
             stored = [one._replace(written=None) for one in stored]
-        retagged = self._stage.taggings.note(self._blog.pk, post.pk, record, stored)
+        taggings = self._stage.taggings
+        retagged = taggings.note(self._blog.pk, post.pk, record, stored, overrules=self._overrules)
+        if taggings.overruled[True]:
+            self._say(_OVERRULED)
         # A feed names only the posts that it brought, and keeps those names when its guids change.
         if self._format != "feed":
             if (uid := self._uids.renewed(entry, arrival, post.uid)) != post.uid:
@@ -146,6 +154,10 @@ class Plan:
             self.summary.unchanged += 1
         self.summary.drafts += changes.get("draft", post.draft)
         self.summary.restricted += changes.get("restricted", post.restricted)
+
+    def _say(self, note: str) -> None:
+        if note not in (notes := self._posts.source.notes):
+            notes.insert(0, note)
 
     def _hide(self, post: int) -> None:
         self._stage.edit(self._blog.pk, post, {"state": Post.State.HIDDEN})

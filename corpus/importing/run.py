@@ -7,6 +7,7 @@ from tempfile import TemporaryFile
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError
+from django.utils import timezone
 
 from corpus.importers.records import Bookmarks, FeedList, Opened, Source
 from corpus.importing.bookmarks import attach_bookmarks
@@ -33,10 +34,12 @@ def import_opened(opened: Opened, destination: Destination, report: Report) -> S
 
 
 def import_source(source: Source, destination: Destination, report: Report) -> Summary:
+    began = timezone.now()
     heed_its_site(source)
     with TemporaryFile(dir=settings.DATA_DIR) as file:
         shelf = Shelf(file)
         spool = Spool(shelf, source.posts, report)
+        source.as_of = source.as_of or began
         if not spool.by_blog and not destination.blog:
             raise UserError(f"{source.name or 'The source'} holds no posts.")
         if (destination.name or destination.blog) and len(spool.by_blog) > 1:

@@ -27,12 +27,20 @@ class Stored(NamedTuple):
     withdrawn: bool
     removed: bool
     written: str | None
+    overruled: bool
     alias: str  # Its name after the blog's renames.
 
     @property
     def kept(self) -> bool:
         """Whether the blog should have it."""
         return self.source != "reader" and not (self.withdrawn or self.removed)
+
+    @property
+    def reached(self) -> bool:
+        """Whether it is an accept or a removal that the source showed when last read."""
+        if self.source == "accepted":
+            return self.kept and bool(self.written)
+        return self.removed and self.written == "" and not self.withdrawn
 
     def mark_for(self, in_source: str) -> str | None:
         return None if in_source == self.name * (self.source == "author") else in_source
@@ -61,10 +69,23 @@ class TaggingChanges:
     withdrawn: list[int] = field(default_factory=list)
     moved: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # by position
     written: dict[str | None, list[int]] = field(default_factory=lambda: defaultdict(list))
+    overruled: dict[bool, list[int]] = field(default_factory=lambda: {True: [], False: []})
 
-    def note(self, blog: int, post: int, record: PostRecord, stored: Sequence[Stored] = ()) -> bool:
-        """Plan what brings the post's `stored` taggings into line; true if there is anything."""
-        changed = record.tags is not None and self._note_own(blog, post, record.tags, stored)
+    def note(
+        self,
+        blog: int,
+        post: int,
+        record: PostRecord,
+        stored: Sequence[Stored] = (),
+        *,
+        overrules: bool = True,
+    ) -> bool:
+        """Plan what brings the post's `stored` taggings into line; true if there is anything.
+        Unless the source `overrules`, what it lacks of our writes is waiting again."""
+        changed = False
+        if record.tags is not None:
+            stored = [self._follow(one, record.tags, stored, overrules) for one in stored]
+            changed = self._note_own(blog, post, record.tags, stored)
         # Withdrawn ones count as known, so that an old export cannot bring back an undone accept.
         known = {(one.source, _key(one.name)) for one in stored}
         for source, names in (("accepted", record.accepted), ("reader", record.reader)):
@@ -72,6 +93,20 @@ class TaggingChanges:
             self.added += new
             changed |= bool(new)
         return changed
+
+    def _follow(
+        self, one: Stored, tags: Sequence[str], stored: Sequence[Stored], overrules: bool
+    ) -> Stored:
+        """The source has the last word on an accept or a removal that had reached it."""
+        if not (one.overruled or (one.reached and overrules)):
+            return one
+        now = _spelling_in(one, tags, {_key(name): name for name in tags})
+        accepted = one.source == "accepted"
+        overruled = bool(now) != accepted
+        if overruled == one.overruled or (now and _key(now) in _accounted_for(stored)):
+            return one
+        self.overruled[overruled].append(one.pk)
+        return one._replace(withdrawn=accepted and not now, removed=not (accepted or now))
 
     def _note_own(
         self, blog: int, post: int, tags: Sequence[str], stored: Sequence[Stored]
@@ -108,6 +143,8 @@ class TaggingChanges:
         now = timezone.now()
         for batch in batches(self.withdrawn):
             Tagging.objects.filter(pk__in=batch).update(withdrawn_at=now)
+        for overruled, ids in self.overruled.items():
+            set_overruled(ids, overruled)
         for position, moved in self.moved.items():
             for batch in batches(moved):
                 Tagging.objects.filter(pk__in=batch).update(position=position)
@@ -119,6 +156,20 @@ class TaggingChanges:
         columns = ["blog_id", "post_id", *New._fields[2:], "tag_id", "user_id", "created_at"]
         rows = ((*one, tags[_key(one.name)], user_id, stamp) for one in self.added)
         insert_rows(Tagging, columns, rows)
+
+
+def set_overruled(ids: Sequence[int], overruled: bool) -> None:
+    """An overruled accept is withdrawn, and an overruled removal no longer holds."""
+    for batch in batches(ids):
+        rows = Tagging.objects.filter(pk__in=batch)
+        withdrawn_at = timezone.now() if overruled else None
+        rows.filter(source="accepted").update(overruled=overruled, withdrawn_at=withdrawn_at)
+        rows.filter(source="author").update(overruled=overruled, removed=not overruled)
+
+
+def _accounted_for(stored: Sequence[Stored]) -> set[str]:
+    names = [one.in_source for one in stored] + [one.alias for one in stored if one.kept]
+    return set(map(_key, names))
 
 
 def _spelling_in(one: Stored, names: Container[str], by_key: Mapping[str, str]) -> str:
@@ -136,11 +187,19 @@ def _spelling_in(one: Stored, names: Container[str], by_key: Mapping[str, str]) 
 def stored_taggings(post_ids: Sequence[int], aliases: Aliases) -> dict[int, list[Stored]]:
     stored = defaultdict(list)
     rows = Tagging.objects.filter(post__in=post_ids).order_by("pk")
-    for post, pk, name, source, position, withdrawn, removed, written in rows.values_list(
-        "post", "pk", "name", "source", "position", "withdrawn_at", "removed", "written"
-    ):
+    columns = [
+        "pk",
+        "name",
+        "source",
+        "position",
+        "withdrawn_at",
+        "removed",
+        "written",
+        "overruled",
+    ]
+    for post, pk, name, source, position, withdrawn, *marks in rows.values_list("post", *columns):
         alias = aliases.resolve(_key(name), name)[1]
         stored[post].append(
-            Stored(pk, name, source, position, bool(withdrawn), removed, written, alias)
+            Stored._make([pk, name, source, position, bool(withdrawn), *marks, alias])
         )
     return stored

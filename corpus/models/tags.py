@@ -70,6 +70,9 @@ class Tagging(models.Model):
     written = models.TextField(  # noqa: DJ001
         null=True, blank=True, help_text="Its name in the source; empty if taken out."
     )
+    overruled = models.BooleanField(
+        db_default=False, help_text="Its accept or removal was changed back in the source."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     withdrawn_at = models.DateTimeField(
         null=True, blank=True, help_text="When it left the source, or its acceptance was undone."

@@ -45,7 +45,7 @@ class Live:
 
 class Publisher(Protocol):
     ordered: bool  # Whether the blog keeps tags in the order in which they were written.
-    respells: bool  # Whether one post's tag can change case without touching other posts.
+    shares_tags: bool  # Whether a tag is one record, so that all its posts spell it alike.
 
     def read(self, targets: Sequence[Target]) -> Iterator[Live | PostError]:
         """An answer for each target, in order, once it is certain to be that very post."""
@@ -56,7 +56,9 @@ class Publisher(Protocol):
 
     def write(self, live: Live, tags: Sequence[str], form: str | None = None) -> None:
         """Give the post exactly these tags, in one step, and change nothing else. `form` is
-        that of an earlier reading, to be restored if it stands for these same tags."""
+        that of an earlier reading, to be restored if it stands for these same tags. Where tags
+        are shared, one that the post gains keeps the blog's spelling, and one that it has takes
+        this spelling in every post."""
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,12 @@ from corpus.importing.matching import SAVED_DRAFT
 from corpus.importing.run import import_source
 from corpus.importing.summary import Summary
 from corpus.models import Blog, Post
-from corpus.publishers.contract import Account, Live, PostError, Publisher, Target
+from corpus.publishers.contract import Account, PostError, Publisher, Target
 from corpus.publishers.files.static_site import CopyPublisher, FolderPublisher, site_in
 from corpus.reading import NEWEST_FIRST
 from corpus.web.http import Client
 from corpus.writing.models import Connection
+from corpus.writing.targets import target_of
 from tagger_site.errors import UserError
 from tagger_site.hosting import may_reach_private_network
 from tagger_site.progress import Report
@@ -51,17 +52,6 @@ def _check_is_its_site(connection: Connection) -> None:
             f"{connection.site} has none of the latest posts of {blog.title}, so it was not "
             "connected. Check the address, or import that site as a blog of its own."
         )
-
-
-def target_of(post: Post) -> Target:
-    return Target(post.uid, post.format, post.title, post.url, post.path, post.date)
-
-
-def read_live(publisher: Publisher, post: Post) -> Live:
-    [live] = publisher.read([target_of(post)])
-    if isinstance(live, PostError):
-        raise live
-    return live
 
 
 def name_folder(blog: Blog, folder: Path) -> None:

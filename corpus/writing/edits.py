@@ -15,6 +15,11 @@ class Edit:
     def __bool__(self) -> bool:
         return bool(self.add or self.remove or self.rename)
 
+    @property
+    def respelled(self) -> set[str]:
+        """The keys of the tags that only change case."""
+        return {tag_key(old) for old, new in self.rename.items() if tag_key(old) == tag_key(new)}
+
     def apply(self, tags: Sequence[str]) -> list[str]:
         """A renamed tag keeps its place, and new ones follow the old."""
         removed = set(map(tag_key, self.remove))
@@ -29,9 +34,12 @@ class Edit:
 def taken_back(tags: Sequence[str], before: Sequence[str], after: Sequence[str]) -> list[str]:
     """The tags without the change from `before` to `after`."""
     old, new = ({tag_key(name): name for name in names} for names in (before, after))
-    if {tag_key(name) for name in tags} == new.keys():
-        return list(before)
-    respelled = {new[key]: old[key] for key in old.keys() & new.keys() if old[key] != new[key]}
+    now = {tag_key(name): name for name in tags}
+    # A case that was changed in the blog since stays.
+    old |= {key: now[key] for key in old.keys() & new.keys() & now.keys() if now[key] != new[key]}
+    if now.keys() == new.keys():
+        return list(old.values())
+    respelled = {new[key]: old[key] for key in old.keys() & new.keys()}
     added = [name for key, name in new.items() if key not in old]
     result = Edit(remove=added, rename=respelled).apply(tags)
     for place, (key, name) in enumerate(old.items()):

@@ -3,10 +3,11 @@
 from corpus.models import Blog, Post
 from corpus.publishers.files.static_site import CopyPublisher
 from corpus.publishers.platforms import wp_cli
-from corpus.writing.connections import open_copies, read_live, target_of
+from corpus.writing.connections import open_copies
 from corpus.writing.edits import Edit
 from corpus.writing.models import Write
 from corpus.writing.pending import pending_edits
+from corpus.writing.targets import read_live, target_of
 
 
 def changed_copies(write: Write) -> CopyPublisher:
@@ -19,7 +20,7 @@ def changed_copies(write: Write) -> CopyPublisher:
 
 
 def wp_cli_script(blog: Blog) -> str:
-    edits = pending_edits(blog, respell=False)
+    edits = pending_edits(blog)
     posts = Post.objects.in_bulk(list(edits))
     return wp_cli.script(
         (target_of(posts[pk]), [*edit.rename.values(), *edit.add], [*edit.rename, *edit.remove])

@@ -29,7 +29,9 @@ def note_written(
     def mark(one: Stored, live: Sequence[str]) -> str | None:
         now = next((name for name in live if tag_key(name) == tag_key(one.alias)), None)
         was_ours = one.source == "accepted" and tag_key(one.alias) in ours
-        return one.mark_for(now) if now and (one.kept or was_ours) else one.written
+        # A case that the blogger changed in the blog is not our doing.
+        theirs = now != one.alias and tag_key(one.in_source) == tag_key(one.alias)
+        return one.mark_for(now) if now and (one.kept or was_ours) and not theirs else one.written
 
     _note(blog, tags, mark)
 
@@ -55,5 +57,5 @@ def _note(
             imported.note(blog.pk, post, PostRecord("", "", tags=tuple(tags[post])), rows)
     marked.write(blog.owner_id)
     imported.write(blog.owner_id)
-    if imported.added or imported.withdrawn:
+    if imported.added or imported.withdrawn or any(imported.overruled.values()):
         touch([blog.pk], posts=True)

@@ -14,8 +14,8 @@ from corpus.writing.edits import Edit
 from tagger_site.database import batches
 
 
-def pending_edits(blog: Blog, *, respell: bool) -> dict[int, Edit]:
-    """By post. Without `respell`, a change of case alone is left out."""
+def pending_edits(blog: Blog) -> dict[int, Edit]:
+    """By post."""
     aliases = aliases_of(blog)
     touched = Q(source=Tagging.Source.ACCEPTED) | Q(removed=True) | Q(written__isnull=False)
     rows = Tagging.objects.filter(blog=blog, post__isnull=False)
@@ -27,7 +27,7 @@ def pending_edits(blog: Blog, *, respell: bool) -> dict[int, Edit]:
     edits = {}
     for batch in batches(ordered):
         stored = stored_taggings(batch, aliases)
-        edits.update({post: _edit(stored[post], respell) for post in batch})
+        edits.update({post: _edit(stored[post]) for post in batch})
     return {post: edit for post, edit in edits.items() if edit}
 
 
@@ -35,13 +35,17 @@ def seems_unwritten(blog: Blog) -> bool:
     """A quick guess from accepts, removals and renames, for a hint."""
     rows = Tagging.objects.current().filter(blog=blog, written=None, post__state=Post.State.LIVE)
     rows = rows.exclude(post__format=SAVED_DRAFT).exclude(source=Tagging.Source.READER)
-    renamed = [old for old, (key, _) in aliases_of(blog).targets.items() if key != old]
-    changed = Q(source=Tagging.Source.ACCEPTED) | Q(removed=True)
-    changes = [changed, *(Q(tag__key__in=keys) for keys in batches(renamed))]
-    return any(rows.filter(change).exists() for change in changes)
+    if rows.filter(Q(source=Tagging.Source.ACCEPTED) | Q(removed=True)).exists():
+        return True
+    targets = aliases_of(blog).targets
+    return any(
+        name != targets[key][1]
+        for keys in batches(list(targets))
+        for key, name in rows.filter(tag__key__in=keys).values_list("tag__key", "name").distinct()
+    )
 
 
-def _edit(stored: Sequence[Stored], respell: bool) -> Edit:
+def _edit(stored: Sequence[Stored]) -> Edit:
     own = [one for one in stored if one.source != Tagging.Source.READER]
     kept = [one for one in own if one.kept]
     wanted: dict[str, Stored] = {}
@@ -55,7 +59,7 @@ def _edit(stored: Sequence[Stored], respell: bool) -> Edit:
         if same := wanted.get(key):
             # The blog may have its own spelling of a tag that was accepted here.
             chosen = same.source == Tagging.Source.AUTHOR or same.alias != same.name
-            if respell and chosen and same.alias != name:
+            if chosen and same.alias != name:
                 edit.rename[name] = same.alias
             covered.add(key)
         elif key in becomes:

@@ -11,9 +11,10 @@ from corpus.importing.destination import BLOG_REMOVED
 from corpus.models import Blog, Post
 from corpus.publishers.contract import PostError
 from corpus.writing import marks
-from corpus.writing.connections import open_publisher, place_of, target_of
+from corpus.writing.connections import open_publisher, place_of
 from corpus.writing.models import PostWrite, Write
 from corpus.writing.pending import pending_edits
+from corpus.writing.targets import target_of
 from tagger_site.database import batches
 from tagger_site.errors import UserError
 from tagger_site.locks import lock
@@ -66,7 +67,7 @@ def preview(blog: Blog, report: Report) -> Write:
         publisher, place = open_publisher(blog), place_of(blog)
         _refuse_if_half_undone(blog, place)
         write = interrupted(blog) or Write(blog=blog, place=place)
-        edits = pending_edits(blog, respell=publisher.respells)
+        edits = pending_edits(blog)
         if write.pk:
             begun = write.posts.exclude(state=PostWrite.State.PLANNED)
             for post in begun.values_list("post", flat=True):

@@ -9,11 +9,12 @@ from corpus.models import Blog
 from corpus.names import tag_key
 from corpus.publishers.contract import AlteredError, ChangedError, Live, PostError, Publisher
 from corpus.writing import marks
-from corpus.writing.connections import connection_of, open_publisher, place_of, read_live
+from corpus.writing.connections import connection_of, open_publisher, place_of
 from corpus.writing.edits import Edit, taken_back
 from corpus.writing.models import PostWrite, Write
 from corpus.writing.pending import pending_edits
 from corpus.writing.previews import recording, turn_to_write
+from corpus.writing.targets import read_live
 from tagger_site.errors import UserError
 from tagger_site.progress import Report
 
@@ -32,16 +33,13 @@ def apply(write: Write, report: Report) -> None:
         publisher = _publisher_for(write)
         if not _move(write, [Write.State.PREVIEWED, Write.State.WRITING], Write.State.WRITING):
             return
-        _drop_outdated(write, publisher)
+        _drop_outdated(write)
         # What the preview could not show is not written.
         posts = write.posts.exclude(state=State.WRITTEN).exclude(state=State.PLANNED, error__gt="")
-        _each(
-            list(posts.select_related("post").order_by("pk")),
-            publisher,
-            _write,
-            report,
-            "Writing tags",
-        )
+        ones = list(posts.select_related("post").order_by("pk"))
+        if publisher.shares_tags:  # So that a post which gains a tag finds it in its new case.
+            ones.sort(key=lambda one: not Edit(**one.edit).respelled)
+        _each(ones, publisher, _write, report, "Writing tags")
         _move(write, [Write.State.WRITING], Write.State.WRITTEN)
 
 
@@ -56,9 +54,9 @@ def undo(write: Write, report: Report) -> None:
         _move(write, [Write.State.UNDOING], Write.State.UNDONE)
 
 
-def _drop_outdated(write: Write, publisher: Publisher) -> None:
+def _drop_outdated(write: Write) -> None:
     """Review may have gone on since the preview, as it does after an interruption."""
-    edits = pending_edits(write.blog, respell=publisher.respells)
+    edits = pending_edits(write.blog)
     for one in write.posts.filter(state=State.PLANNED, error="").only("write", "post", "edit"):
         if Edit(**one.edit) != edits.get(one.post_id):
             one.delete()
@@ -92,6 +90,7 @@ def _save(one: PostWrite) -> None:
         if not PostWrite.objects.filter(pk=one.pk).exists():
             raise PostWrite.DoesNotExist
         one.save()
+        one.write.save(update_fields=["changed_at"])  # Any import under way is now outdated.
 
 
 def _each(
@@ -136,16 +135,19 @@ def _conclude(one: PostWrite, live: Live | None) -> None:
 def _write(one: PostWrite, publisher: Publisher) -> Live:
     live = read_live(publisher, one.post)
     edit = Edit(**one.edit)
+    tags = edit.apply(live.tags)
     # If an earlier run's write arrived, its record of the old tags must stay.
-    if one.state == State.PLANNED or not _same(live.tags, edit.apply(live.tags), publisher):
-        one.before, one.form = list(live.tags), live.form
+    if one.state == State.PLANNED or not _same(live.tags, tags, publisher, tag_key):
+        # A shared tag may have got its new case through an earlier post, which undo must know.
+        shared = edit.respelled if publisher.shares_tags else ()
+        previewed = Edit(rename={name: name for name in one.before if tag_key(name) in shared})
+        one.before, one.after, one.form = previewed.apply(live.tags), tags, live.form
         one.marks = marks.marks_of(one.post_id)
-        one.after = edit.apply(live.tags)
-        if one.after != one.before:
-            # Noted first, so that a write whose answer is lost can still be undone.
-            one.state = State.SENT
-            _save(one)
-            live = _set(one, publisher, live, one.after)
+    if tags != list(live.tags):
+        # Noted first, so that a write whose answer is lost can still be undone.
+        one.state = State.SENT
+        _save(one)
+        live = _set(one, publisher, live, tags)
     one.state = State.WRITTEN
     return live
 
@@ -164,16 +166,16 @@ def _set(
 ) -> Live:
     publisher.write(live, tags, form)
     live = read_live(publisher, one.post)
-    if not _same(live.tags, tags, publisher):
+    # A shared tag that the post has gained keeps the blog's spelling.
+    if not _same(live.tags, tags, publisher, tag_key if publisher.shares_tags else str):
         raise PostError(
             f"After the write, the blog shows these tags: {', '.join(live.tags) or 'none'}."
         )
     return live
 
 
-def _same(tags: Sequence[str], others: Sequence[str], publisher: Publisher) -> bool:
-    """As far as the platform keeps order and spelling."""
-    first, second = (
-        [*(names if publisher.respells else map(tag_key, names))] for names in (tags, others)
-    )
+def _same(
+    tags: Sequence[str], others: Sequence[str], publisher: Publisher, by: Callable[[str], str] = str
+) -> bool:
+    first, second = [*map(by, tags)], [*map(by, others)]
     return first == second if publisher.ordered else sorted(first) == sorted(second)

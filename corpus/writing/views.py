@@ -12,13 +12,15 @@ from django.views.decorators.http import require_GET, require_POST
 from corpus import access
 from corpus.changes import lock_blogs
 from corpus.models import Blog
-from corpus.writing import connections, handover, previews, runs
+from corpus.writing import connections, handover, overruled, previews, runs
+from corpus.writing.emptied import emptied_tags
 from corpus.writing.models import PostWrite, Write
 from corpus.writing.pending import pending_edits
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.queue import enqueue
 
 POSTS_PER_PAGE = 50
+OVERRULED_SHOWN = 10
 OUTDATED = "Your tags have changed since that preview, so nothing was written. Preview again."
 
 
@@ -36,17 +38,20 @@ def write_back(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _standing(blog: Blog) -> dict[str, object]:
-    connection, has_files = connections.connection_of(blog), connections.has_files(blog)
+    connection = connections.connection_of(blog)
     altered = PostWrite.objects.filter(write__blog=blog).exclude(old_body="")
+    changed_back = overruled.taggings(blog).select_related("post").order_by("-pk")
     return {
         "connection": connection,
-        "has_files": has_files,
+        "has_files": connections.has_files(blog),
         "place": connections.place_of(blog),
         "platform": connection.platform if connection else connections.likely_platform(blog),
         # The template calls this only where it has no preview to show.
-        "count_waiting": lambda: len(pending_edits(blog, respell=has_files and not connection)),
+        "count_waiting": lambda: len(pending_edits(blog)),
         "undoable": runs.last_write(blog),
         "altered": altered.select_related("post"),
+        "overruled": changed_back[:OVERRULED_SHOWN],
+        "overruled_count": changed_back.count(),
     }
 
 
@@ -56,6 +61,7 @@ def _changes(write: Write, page: str | None) -> dict[str, object]:
     by_state = {one: Count("pk", filter=Q(state=one, error="")) for one in PostWrite.State.values}
     return {
         "write": write,
+        "emptied": emptied_tags(write),
         "page": Paginator(failed_first, POSTS_PER_PAGE).get_page(page),
         "counts": write.posts.aggregate(failed=Count("pk", filter=~Q(error="")), **by_state),
     }
@@ -81,6 +87,18 @@ def apply(request: HttpRequest, pk: int, write_id: int) -> HttpResponse:
 def undo(request: HttpRequest, pk: int, write_id: int) -> HttpResponse:
     blog = access.owned_blog(request, pk)
     return _start(blog, step="undo", write=get_object_or_404(blog.writes, pk=write_id).pk)
+
+
+@require_POST
+def write_again(request: HttpRequest, pk: int) -> HttpResponse:
+    overruled.write_again(access.owned_blog(request, pk))
+    return redirect("write_back", pk)
+
+
+@require_POST
+def leave_as_it_is(request: HttpRequest, pk: int) -> HttpResponse:
+    overruled.leave(access.owned_blog(request, pk))
+    return redirect("write_back", pk)
 
 
 @require_GET

@@ -55,6 +55,7 @@ _REVIEWERS = """
 _OWNER = """
     import_progress blog_settings delete_blog follow check_blog stop_following remove_neighbour
     write_back preview_write apply_write undo_write write_patch write_zip write_script
+    write_again leave_as_it_is
     connect_folder connect_wordpress connect_ghost disconnect read_connected
     revoke_token discover_take_back invite_member revoke_invitation remove_member offer_blog
 """

@@ -49,7 +49,7 @@ def test_writing_and_writing_back_change_nothing_but_tags(ghost, site):
         return posts, ghost.sql("SELECT * FROM posts_meta"), ghost.sql("SELECT * FROM emails")
 
     before, known = rows(), list(targets(site.source()).values())
-    earlier = [retag(site, target, ["rye", "Levain"]) for target in known]
+    earlier = [retag(site, target, ["Rye", "Levain"]) for target in known]
     assert (rows(), ghost.tags()) == (before, {id: ["Rye", "Levain"] for id in ids})
     for target, was in zip(known, earlier, strict=True):
         retag(site, target, was.tags, was.form)

@@ -32,7 +32,7 @@ def ghost(made):
 @pytest.mark.parametrize("old", [True, False])
 def test_only_a_later_export_can_say_that_a_written_tag_is_gone(blogger, tmp_path, export, old):
     file = tmp_path / "export"
-    file.write_text(export(timezone.now() - timedelta(hours=old)))
+    file.write_text(export(timezone.now() + timedelta(seconds=-5 if old else 60)))
     import_path(file, Destination(blogger))
     blog = Blog.objects.get()
     choose(blog, "Rye", "bread")
@@ -41,8 +41,9 @@ def test_only_a_later_export_can_say_that_a_written_tag_is_gone(blogger, tmp_pat
     note_written(blog, {post.pk: ["bread"]})
 
     summary = import_path(file, Destination(blogger))
-    assert bool(summary.notes) == old
-    assert bool(pending_edits(blog, respell=False)) != old
+    assert ("older than" in summary.notes[0]) == old
+    assert blog.taggings.current().exists() == old
+    assert not pending_edits(blog)
     choose(blog, "Rye", "bread", "undone")
-    removals = [edit.remove for edit in pending_edits(blog, respell=False).values()]
+    removals = [edit.remove for edit in pending_edits(blog).values()]
     assert removals == ([["bread"]] if old else [])

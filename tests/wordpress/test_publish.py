@@ -48,7 +48,7 @@ def test_writing_and_writing_back_change_nothing_but_tags(wordpress, site):
         return rows
 
     before, known = rows(), list(targets(site.source()).values())
-    earlier = [retag(site, target, ["rye", "Levain"]) for target in known]
+    earlier = [retag(site, target, ["Rye", "Levain"]) for target in known]
     assert (rows(), wordpress.tags()) == (before, {id: ["Levain", "Rye"] for id in ids})
     for target, was in zip(known, earlier, strict=True):
         retag(site, target, was.tags, was.form)
@@ -106,7 +106,7 @@ def test_a_full_last_page_is_read_behind_a_proxy_that_drops_the_page_count(wordp
 def test_a_needless_or_stale_write_is_not_made(wordpress, site):
     [id] = wordpress.publish(post("Rye", post_date="2020-01-01 10:00:00"))
     before, target = wordpress.rows(), targets(site.source())["Rye"]
-    stale = retag(site, target, ["RYE"])
+    stale = retag(site, target, ["Rye"])
     wordpress.php("wp_add_post_tags($given['id'], 'Meanwhile');", id=id)
     with pytest.raises(ChangedError):
         site.write(stale, ["Rye", "Levain"])

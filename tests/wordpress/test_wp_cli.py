@@ -54,6 +54,16 @@ def test_it_changes_only_tags_and_can_run_twice(wordpress, run, tmp_path):
     assert wordpress.rows() == before
 
 
+def test_a_change_of_case_renames_the_tag_and_keeps_its_description(wordpress, run, tmp_path):
+    ids = wordpress.publish(*({"post_title": one, "tags_input": ["r&d"]} for one in "AB"))
+    wordpress.php("""global $wpdb;
+        $wpdb->update($wpdb->term_taxonomy, ['description' => '<p>Hi</p>'], ['count' => 2]);""")
+    [before] = wordpress.php("return get_tags();")
+    assert run([(exported(wordpress, tmp_path)["A"], ["R&D"], ["r&d"])])[0] == 0
+    assert wordpress.tags() == {id: ["R&D"] for id in ids}
+    assert wordpress.php("return get_tags();") == [before | {"name": "R&amp;D"}]
+
+
 def test_an_id_alone_is_not_enough(wordpress, run, tmp_path):
     rye, spelt = wordpress.publish({"post_title": "Rye"}, {"post_title": "Spelt"})
     target = replace(exported(wordpress, tmp_path)["Rye"], uid=str(spelt))

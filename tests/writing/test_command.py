@@ -207,6 +207,7 @@ def test_after_any_history_the_files_show_the_tags_as_they_stand(blog, folder, s
         assert {
             title: set(map(str.lower, tags)) for title, tags in tags_in(folder).items()
         } == wanted
+        assert not blog.taggings.filter(overruled=True).exists()
         if wrote and chance.random() < 0.3:
             run("write_back", "crumb", "--undo")
             assert contents(folder) == before

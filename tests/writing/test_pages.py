@@ -41,7 +41,7 @@ def test_a_write_is_previewed_applied_once_and_undone(signed_in, blog, folder):
 def test_a_stored_preview_is_shown_without_comparing_again(signed_in, blog, monkeypatch):
     choose(blog, "Rye", "bread")
     assert "1 post has changes" in signed_in.get(reverse("write_back", args=[blog.pk])).text
-    monkeypatch.setattr("corpus.writing.views.pending_edits", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("corpus.writing.views.pending_edits", lambda _: 1 / 0)
     assert "Write to 1 post" in press(signed_in, "preview_write", blog.pk)
 
 

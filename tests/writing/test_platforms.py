@@ -11,6 +11,9 @@ from corpus.importing.destination import Destination
 from corpus.models import Blog
 from corpus.publishers.platforms.remote import RemoteSite
 from corpus.services import delete_posts
+from corpus.vocabulary import vocabulary
+from corpus.writing.connections import import_posts
+from corpus.writing.pending import pending_edits, seems_unwritten
 from suggestions.deciding import batches
 from tagger_site.jobs.models import Job
 from tagger_site.jobs.runner import run_due_jobs
@@ -136,3 +139,112 @@ def test_posts_that_are_deleted_here_or_there_do_not_end_a_write(site, monkeypat
     with pytest.raises(CommandError, match="1 post could not"):
         run("write_back", "crumb", "--apply")
     assert site.blog.writes.get().state == "written"
+
+
+def retag(site, post, tags):
+    """As the blogger would, in the blog's own editor."""
+    if site.platform == "wordpress":
+        site.server.php("wp_set_post_tags($given['id'], $given['tags']);", id=post, tags=tags)
+    else:
+        [was] = site.server.api("GET", f"posts/{post}/")["posts"]
+        fields = {"tags": tags, "updated_at": was["updated_at"]}
+        site.server.api("PUT", f"posts/{post}/", {"posts": [fields]})
+
+
+def test_a_written_tag_that_the_blogger_deletes_stays_deleted(site):
+    choose(site.blog, "Rye", "bread")
+    choose(site.blog, "Oats", "bread")
+    run("write_back", "crumb", "--apply")
+    retag(site, site.rye, ["js", "python"])
+    retag(site, site.oats, ["python"])
+
+    choose(site.blog, "Oats", "malt")  # Here a write notices it, and for Rye an import.
+    run("write_back", "crumb", "--apply")
+    assert "Nothing to change" in run("write_back", "crumb")
+    import_posts(site.blog.pk, lambda *_: None)
+    assert "Nothing to change" in run("write_back", "crumb")
+    assert "bread" not in vocabulary(site.blog)
+
+
+def terms(site):
+    """Each tag's name, with all else that the site knows of it."""
+    if site.platform == "wordpress":
+        rows = site.server.php("return get_tags(['get' => 'all']);")
+        return {row["name"]: (row["term_id"], row["slug"], row["description"]) for row in rows}
+    rows = site.server.sql("SELECT * FROM tags")
+    return {row["name"]: (row["id"], row["slug"], row["description"]) for row in rows}
+
+
+def describe(site, name, slug, description):
+    id = terms(site)[name][0]
+    if site.platform == "wordpress":
+        code = """global $wpdb; [$id, $slug, $text] = $given['tag'];
+            $wpdb->update($wpdb->terms, ['slug' => $slug], ['term_id' => $id]);
+            $wpdb->update($wpdb->term_taxonomy, ['description' => $text], ['term_id' => $id]);"""
+        site.server.php(code, tag=[id, slug, description])
+    else:
+        update = "UPDATE tags SET slug = ?, description = ? WHERE id = ?"
+        site.server.sql(update, slug, description, id)
+
+
+def test_a_change_of_case_renames_the_tag_itself_and_can_be_undone(site):
+    describe(site, "python", "snakes", 'It\'s "all" \\ about 🐍 &amp; more')
+    before, rows = terms(site), site.server.rows()
+    rename = batches.rename(site.blog, ["python"], "Python", site.blog.owner)
+    assert seems_unwritten(site.blog)
+    assert "verified 2 posts" in run("write_back", "crumb", "--apply")
+    assert terms(site) == {"js": before["js"], "Python": before["python"]}
+    assert site.server.rows() == rows
+    assert not pending_edits(site.blog)
+    assert not seems_unwritten(site.blog)
+
+    assert "back in 2 posts" in run("write_back", "crumb", "--undo")
+    assert terms(site) == before
+    assert "verified 2 posts" in run("write_back", "crumb", "--apply")
+    batches.undo(rename, site.blog.owner)
+    run("write_back", "crumb", "--apply")
+    assert terms(site) == before
+
+
+def test_a_write_that_stopped_before_the_change_of_case_is_undone_whole(site, monkeypatch):
+    def stop(*_):
+        raise SystemExit
+
+    tags = site.server.tags()
+    batches.rename(site.blog, ["python"], "Python", site.blog.owner)
+    choose(site.blog, "Rye", "bread")
+    choose(site.blog, "Oats", "bread")
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(f"corpus.publishers.platforms.{site.platform}.Site._save_term", stop)
+        run("write_back", "crumb", "--apply")
+    assert "verified 2 posts" in run("write_back", "crumb", "--apply")
+    run("write_back", "crumb", "--undo")
+    assert site.server.tags() == tags
+
+
+def test_a_merge_into_a_new_case_is_written_at_once_and_names_the_emptied_tag(site, signed_in):
+    retag(site, site.oats, ["js"])
+    import_posts(site.blog.pk, lambda *_: None)
+    before, tags = terms(site), site.server.tags()
+    batches.rename(site.blog, ["js", "python"], "Python", site.blog.owner)
+    assert "without posts: js" in run("write_back", "crumb", "--apply")
+    assert site.server.tags() == {site.rye: ["Python"], site.oats: ["Python"]}
+    assert not pending_edits(site.blog)
+    page = signed_in.get(reverse("write_back", args=[site.blog.pk]))
+    assert (page.context["emptied"], "without posts" in page.text) == (["js"], True)
+    assert terms(site)["js"] == before["js"]
+    run("write_back", "crumb", "--undo")
+    assert (terms(site), site.server.tags()) == (before, tags)
+
+
+@pytest.mark.parametrize("site", ["wordpress"], indirect=True)
+@pytest.mark.parametrize("fields", [("python", "<p>Snakes</p>"), ("python", "R&D"), ("Py.3", "")])
+def test_a_tag_that_saving_would_alter_keeps_its_case(site, fields):
+    describe(site, "python", *fields)
+    before = terms(site)
+    batches.rename(site.blog, ["python"], "Python", site.blog.owner)
+    with pytest.raises(CommandError, match="2 posts could not"):
+        run("write_back", "crumb", "--apply")
+    assert terms(site) == before
+    site.server.php("wp_update_term($given['id'], 'post_tag');", id=before["python"][0])
+    assert terms(site) != before

@@ -37,7 +37,7 @@ def _posts(file: File, source: Source) -> Iterator[PostRecord]:
     # The tags follow the posts, so the file is read twice rather than held.
     site = _site(file)
     source.name = site.title or source.name
-    source.exported_at = first_date([site.exported_on], [])
+    source.as_of = first_date([site.exported_on], [])
     for _, post in _rows(file, "posts"):
         if string(post.get("type")).lower() == "page" or flag(post.get("page")):
             source.not_posts["page"] += 1

@@ -83,7 +83,7 @@ def _posts(files: Sequence[File], source: Source, alone: bool) -> Iterator[PostR
             elif name == "link":
                 set_address(source, web_address(content(element)), file)
             elif name == "pubdate":
-                source.exported_at = first_date([content(element)], [])
+                source.as_of = first_date([content(element)], [])
             elif name in ("wp:category", "wp:tag", "wp:term"):
                 scope.note_definition(element)
         earlier_ids |= ids - {""}

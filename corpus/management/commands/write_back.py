@@ -5,7 +5,8 @@ from typing import Any
 from corpus.blog_names import named_blog
 from corpus.importing.report import counted
 from corpus.names import clean_name
-from corpus.writing import connections, previews, runs
+from corpus.writing import connections, overruled, previews, runs
+from corpus.writing.emptied import emptied_tags
 from corpus.writing.models import PostWrite, Write
 from tagger_site import commands
 from tagger_site.errors import UserError
@@ -20,11 +21,18 @@ class Command(commands.Command):
         step.add_argument("--apply", action="store_true", help="write the changes")
         step.add_argument("--undo", action="store_true", help="take the last write back")
         parser.add_argument("--folder", type=Path, help="where the static site is from now on")
+        parser.add_argument(
+            "--again", action="store_true", help="include what was changed back in the blog"
+        )
 
-    def handle(self, *, name: str, apply: bool, undo: bool, folder: Path | None, **_: Any) -> None:
+    def handle(
+        self, *, name: str, apply: bool, undo: bool, again: bool, folder: Path | None, **_: Any
+    ) -> None:
         blog = named_blog(name)
         if folder:
             connections.name_folder(blog, folder.absolute())
+        if again:
+            overruled.write_again(blog)
         if undo:
             if not (write := runs.last_write(blog)):
                 raise UserError(f"Nothing has been written to {blog.name} that could be undone.")
@@ -33,6 +41,9 @@ class Command(commands.Command):
         if apply and connections.has_files(blog) and not connections.place_of(blog):
             raise UserError(f"{runs.NO_FOLDER} Give --folder, or leave out --apply for a patch.")
         write = previews.preview(blog, self.report)
+        if count := overruled.taggings(blog).count():
+            said = f"Left out: {counted(count, 'tag')} changed back in the blog. See --again."
+            self.stderr.write(said, style_func=str)
         for one in (
             write.posts.filter(state=PostWrite.State.PLANNED, error="")
             .select_related("post")
@@ -54,6 +65,8 @@ class Command(commands.Command):
         where = f" at {place}" if (place := connections.place_of(write.blog)) else ""
         said = f"{verb} {counted(count, 'post')}{where}."
         self.stdout.write(said if count or failed else "Nothing to change.")
+        if emptied := emptied_tags(write):
+            self.stdout.write(f"These tags stay in the blog without posts: {', '.join(emptied)}")
         if failed and state != PostWrite.State.PLANNED:
             raise UserError(f"{counted(len(failed), 'post')} could not be changed.")
 

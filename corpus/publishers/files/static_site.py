@@ -34,7 +34,7 @@ def site_in(folder: Path) -> tuple[Path, str]:
 class _FilePublisher(ABC):
     # The order is kept within a key, but a post may spread its tags over several.
     ordered = False
-    respells = True
+    shares_tags = False
 
     def __init__(self, generator: str) -> None:
         self._generator = generator

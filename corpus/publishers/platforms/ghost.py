@@ -84,6 +84,12 @@ class Site(RemoteSite):
         fields = {"tags": tags, "updated_at": post.row.get("updated_at")}
         return _post(self._api.save("posts", post.traits.id, fields, _WHOLE))
 
+    def _check_term(self, term: Term) -> None:
+        """Ghost leaves the slug and all else as it is."""
+
+    def _save_term(self, term: Term) -> Term:
+        return _term(self._api.save("tags", term.id, {"name": term.name}, {}))
+
     def _newest_terms(self) -> Iterator[list[Term]]:
         query: dict[str, object] = {"fields": "id,name,visibility", "order": "id desc"}
         for tags, _ in self._api.pages("tags", query):

@@ -3,7 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -35,9 +35,16 @@ def visible(terms: Sequence[Term]) -> tuple[str, ...]:
     return fitting_tags(term.name for term in terms if not term.hidden)
 
 
+def _respelled(post: Post, tags: Sequence[str]) -> list[Term]:
+    """The post's own tags whose case is to change, under their new names."""
+    wanted = {tag_key(name): name for name in tags if name not in post.tags}
+    own = (term for term in post.terms if not term.hidden and tag_key(term.name) in wanted)
+    return [replace(term, name=wanted[tag_key(term.name)]) for term in own]
+
+
 class RemoteSite(ABC):
     ordered: bool
-    respells = False  # A tag is one record, which all its posts share.
+    shares_tags = True
 
     def __init__(self, account: Account, vocabulary: Vocabulary) -> None:
         self._account, self._vocabulary = account, vocabulary
@@ -62,17 +69,30 @@ class RemoteSite(ABC):
                     yield missing()
 
     def show(self, live: Live, tags: Sequence[str]) -> str:
+        if self._account.unsafe:
+            raise PostError(self._account.unsafe)
         if self._changes(live, tags):
-            if self._account.unsafe:
-                raise PostError(self._account.unsafe)
             self._check(live.state, tags)
+        for term in _respelled(live.state, tags):
+            self._check_term(term)
         return ""
 
     def write(self, live: Live, tags: Sequence[str], form: str | None = None) -> None:
         if self._account.unsafe:
             raise UserError(self._account.unsafe)
-        if not self._changes(live, tags):
-            return
+        respelled = _respelled(live.state, tags)
+        for term in respelled:
+            self._check_term(term)
+        if self._changes(live, tags):
+            self._retag(live, tags, form)
+        for term in respelled:
+            self._vocabulary.learn(saved := self._save_term(term))
+            if saved != term:
+                raise PostError(
+                    f"The blog turns the tag {shown(term.name)} into {shown(saved.name)}."
+                )
+
+    def _retag(self, live: Live, tags: Sequence[str], form: str | None) -> None:
         # Neither platform is sure to notice that it overwrites tags which were added meanwhile.
         before = self._again(live.state)
         if not before or (before.terms, before.fixed) != (live.state.terms, live.state.fixed):
@@ -142,3 +162,11 @@ class RemoteSite(ABC):
     @abstractmethod
     def _save(self, post: Post, terms: Sequence[Term]) -> Post:
         """The post as the reply gives it."""
+
+    @abstractmethod
+    def _check_term(self, term: Term) -> None:
+        """Raise `PostError` if saving this tag's name would change anything else of it."""
+
+    @abstractmethod
+    def _save_term(self, term: Term) -> Term:
+        """The tag as the reply gives it."""

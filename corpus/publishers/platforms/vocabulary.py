@@ -53,6 +53,12 @@ class Vocabulary:
             self._catch_up()
         return [self._by_id[id] for id in ids if id in self._by_id]
 
+    def learn(self, term: Term) -> None:
+        """Its name has a new case."""
+        for known, key in ((self._by_id, term.id), (self._by_key, tag_key(term.name))):
+            if key in known and known[key].id == term.id:
+                known[key] = term
+
     def _catch_up(self) -> None:
         new: dict[str, Term] = {}
         for page in self._pages():

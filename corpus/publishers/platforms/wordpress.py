@@ -22,7 +22,7 @@ from corpus.publishers.platforms.wordpress_access import (
     refusal,
     saves_unfiltered,
 )
-from corpus.publishers.platforms.wordpress_saving import DRAFTS, raw, side_effect
+from corpus.publishers.platforms.wordpress_saving import DRAFTS, raw, side_effect, tag_side_effect
 from corpus.web.http import Client, Response
 from corpus.web.wordpress_api import PER_PAGE, Api, Row
 from corpus.web.wordpress_posts import term_ids
@@ -48,6 +48,7 @@ class Site(RemoteSite):
         super().__init__(account, Vocabulary(self._newest_terms, self._create))
         self._api, self._public = SignedApi(client, account), Api(client, account.api)
         self._names: dict[int, str] = {}
+        self._tag_effects: dict[str, str] = {}
 
     def source(self) -> Source:
         return wordpress_source.read(self._api, self._public)
@@ -107,6 +108,22 @@ class Site(RemoteSite):
         )
         self._names |= {int(term.id): term.name for term in terms}
         return self._parsed([reply])[0]
+
+    def _check_term(self, term: Term) -> None:
+        if term.id not in self._tag_effects:
+            rows = self._api.listing("tags", {"include": term.id, "context": "edit"}).rows
+            self._tag_effects[term.id] = tag_side_effect(rows[0]) if rows else ""
+        if effect := self._tag_effects[term.id]:
+            raise PostError(
+                f"On renaming the tag to {shown(term.name)}, WordPress would {effect}. "
+                "Rename it in WordPress yourself, or use the WP-CLI script."
+            )
+
+    def _save_term(self, term: Term) -> Term:
+        data = {"name": stored_name(term.name)}
+        saved = _term(_saved(self._api.send("POST", f"tags/{term.id}", {}, data)))
+        self._names[int(saved.id)] = saved.name
+        return saved
 
     def _newest_terms(self) -> Iterator[list[Term]]:
         for page in self._api.pages("tags", {"order": "desc", "_fields": "id,name"}):

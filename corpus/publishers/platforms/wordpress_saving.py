@@ -18,6 +18,7 @@ _TARGET = re.compile(r"\starget\s*=|[\"']target\s*=", re.I)
 _ATTRIBUTE = re.compile(r""" ([_a-zA-Z][-\w:.]*)(?:=("[^"]*"|'[^']*'))?""", re.A)
 _REL = re.compile(r'"[\w-]+(?: [\w-]+)*"')
 _SCHEME = re.compile(r"""["'](?:(?:https?|ftps?|mailto|tel|sms):|(?![^?]*(?::|&#|&colon)))""")
+_MARKUP = re.compile(r"[<>]|&(?!(?:amp|lt|gt|quot|nbsp|#039);)")
 _SLUG = re.compile(r"(?:[a-z0-9_]|%[0-9a-f]{2}|(?<=[^-])-(?=[^-]))+")
 
 
@@ -46,6 +47,13 @@ def side_effect(post: Row, rewrites_links: Callable[[], bool]) -> str:
     if post.get("categories") == []:
         return "put it in the default category"
     return ""
+
+
+def tag_side_effect(tag: Row) -> str:
+    """The same for a tag. No account may save any markup it likes in a description."""
+    if _MARKUP.search(string(tag.get("description"))):
+        return "filter the HTML in its description"
+    return "" if _SLUG.fullmatch(string(tag.get("slug"))) else "change its address"
 
 
 def _has_link_to_rewrite(text: str) -> bool:

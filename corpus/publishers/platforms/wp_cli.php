@@ -56,6 +56,7 @@ function tagwright_post($change) {
 
 // Returns why the change was not made, or nothing.
 function tagwright_change($change, &$known) {
+    global $wpdb;
     if (!$id = tagwright_post($change)) {
         return 'no post is certain to be this one';
     }
@@ -77,6 +78,11 @@ function tagwright_change($change, &$known) {
             $known[$key] = (int) $made['term_id'];
         }
         $add[] = $own[$key] ?? $known[$key];
+        if (isset($own[$key]) && in_array($key, $removed, true)) {
+            // Only its case changes. wp_update_term would also filter its description.
+            $wpdb->update($wpdb->terms, ['name' => $tag['name']], ['term_id' => $own[$key]]);
+            clean_term_cache($own[$key], 'post_tag');
+        }
     }
     $remove = array_diff($remove, $add);
     $outcomes = [

@@ -25,7 +25,8 @@ END_OF_PHP
 
 
 def script(changes: Iterable[tuple[Target, Sequence[str], Sequence[str]]]) -> str:
-    """Each change is a post, the names to add and the names to remove."""
+    """Each change is a post, the names to add and the names to remove. A tag that is in both
+    takes the added spelling."""
     # As ASCII JSON on one line, no text can end either quotation.
     lines = (json.dumps(_change(*change)) for change in changes)
     program = Path(__file__).with_suffix(".php").read_text("utf-8")
