@@ -12,7 +12,6 @@ from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog, Tagging
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
-from suggestions.asking.snapshots import language_of
 from suggestions.deciding.bans import never_suggested
 from suggestions.engine.bans import Bans
 from suggestions.engine.text import analyzer
@@ -103,6 +102,8 @@ def given_tags(blog: Blog, post_ids: Sequence[int | None], aliases: Aliases) -> 
 def _mark_banned_offers(blog: Blog, aliases: Aliases, posts: Iterable[dict[str, Standing]]) -> None:
     offers = [one for tags in posts for one in tags.values() if one.from_readers]
     if offers and (never := never_suggested(blog, aliases)):
+        from suggestions.asking.snapshots import language_of  # It loads scipy, which is slow.
+
         bans = Bans(never, analyzer(language_of(blog)).twin_key)
         is_own = cache(lambda name: bool(vocabulary(blog, [tag_key(name)], aliases)))
         for one in offers:

@@ -60,8 +60,8 @@ def _place(name: str, names: Iterable[str]) -> int | None:
     return next((at for at, other in enumerate(names, start=1) if tag_key(other) == key), None)
 
 
-class BatchQuerySet(models.QuerySet["Batch"]):
-    def in_force(self, blog: Blog, kind: str) -> "BatchQuerySet":
+class BatchManager(models.Manager["Batch"]):
+    def in_force(self, blog: Blog, kind: str) -> models.QuerySet["Batch"]:
         """Newest first."""
         return self.filter(blog=blog.pk, kind=kind, undone_at=None).order_by("-pk")
 
@@ -85,7 +85,7 @@ class Batch(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     undone_at = models.DateTimeField(null=True, blank=True)
 
-    objects = BatchQuerySet.as_manager()
+    objects = BatchManager()
 
     class Meta:
         verbose_name_plural = "batches"
