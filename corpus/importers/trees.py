@@ -21,6 +21,7 @@ MAX_PATH_LENGTH = 1_000
 MAX_ZIP_RATIO = 200
 # These stay in a zip's paths, so that a patch applies in the site's root.
 _SITE_PARTS = ("_posts", "_drafts", "content")
+_UNIX = 3  # Among the systems that a zip can be made on.
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +104,8 @@ def _member_path(name: str, member: zipfile.ZipInfo) -> str:
     parts = [part for part in path.split("/") if part not in ("", ".")]
     if parts and (".." in parts or path.startswith("/") or parts[0].endswith(":")):
         raise UserError(f"{name} holds a path that leads out of it: {shown(path)}.")
+    if member.create_system == _UNIX and "/" in member.filename:  # A backslash is part of a name.
+        parts = [part for part in member.filename.split("/") if part not in ("", ".")]
     return "" if path.endswith("/") else "/".join(parts)
 
 

@@ -70,5 +70,6 @@ def test_an_id_alone_is_not_enough(wordpress, run, tmp_path):
     moved = replace(target, url="https://old.example/rye/")
     gone = replace(target, title="Gone", url=f"{wordpress.url}/gone/")
     status, output = run([(target, ["a"], []), (moved, ["b"], []), (gone, ["c"], [])])
+    assert f'Skipped "{gone.url}"' in run([(replace(gone, title=""), ["c"], [])])[1]
     assert (status, wordpress.tags()) == (1, {rye: ["a", "b"], spelt: []})
     assert 'Skipped "Gone": no post' in output

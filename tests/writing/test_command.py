@@ -239,3 +239,13 @@ def test_a_body_that_the_platform_altered_is_kept_and_the_run_stops(blog, signed
         run("write_back", "crumb", "--apply")
     page = signed_in.get(reverse("write_back", args=[blog.pk])).text
     assert page.count("&lt;iframe&gt;old") == 1
+
+
+def test_ending_the_input_at_the_password_prompt_is_no_crash(blog, monkeypatch):
+    def control_d(_):
+        raise EOFError
+
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("corpus.management.commands.connect_blog.getpass", control_d)
+    with pytest.raises(CommandError, match="No password"):
+        run("connect_blog", "crumb", "ghost", "http://127.0.0.1")

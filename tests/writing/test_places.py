@@ -118,3 +118,13 @@ def test_posts_imported_without_their_site_stay_as_hidden_as_it_makes_them(blogg
     run("import_blog", folder / part)
     drafts = Blog.objects.get().posts.filter(draft=True)
     assert [post.title for post in drafts] == ["Salt"]
+
+
+@pytest.mark.parametrize("name", ["back\\slash", 'a "b"\tc', "料理 "])
+def test_the_patch_for_a_zip_names_each_file_as_it_is(blogger, folder, tmp_path, name):
+    (folder / "_posts/2024-02-01-oats.md").rename(file := folder / f"_posts/2024-02-01-{name}.md")
+    run("import_blog", shutil.make_archive(tmp_path / "site", "zip", folder), "--blog", "crumb")
+    choose(Blog.objects.get(), "Oats", "bread")
+    patch = run("write_back", "crumb").encode()
+    subprocess.run([program("git"), "apply"], input=patch, cwd=folder, check=True)
+    assert b"tags: oats bread\r\n" in file.read_bytes()

@@ -8,6 +8,7 @@ from corpus.importing.report import changes
 from corpus.writing import connections
 from corpus.writing.models import Connection
 from tagger_site import commands
+from tagger_site.errors import UserError
 
 
 class Command(commands.Command):
@@ -24,7 +25,10 @@ class Command(commands.Command):
 
     def handle(self, *, name: str, platform: str, address: str, user: str, **_: Any) -> None:
         blog = named_blog(name)
-        secret = getpass("Password or key: ") if sys.stdin.isatty() else sys.stdin.readline()
+        try:
+            secret = getpass("Password or key: ") if sys.stdin.isatty() else sys.stdin.readline()
+        except EOFError:
+            raise UserError("No password or key was given.") from None
         connection = connections.connect(blog, platform, address, user, secret)
         self.stdout.write(f"Connected to {connection.site}. {connection.unsafe}".strip())
         for one in connections.import_posts(blog.pk, self.report).blogs:

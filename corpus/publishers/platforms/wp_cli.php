@@ -105,7 +105,9 @@ function tagwright_apply($lines) {
         $change = json_decode($line, true);
         if ($reason = tagwright_change($change, $known)) {
             $skipped++;
-            echo 'Skipped ', json_encode($change['title'], JSON_UNESCAPED_UNICODE), ": $reason\n";
+            $name = $change['title'] ?: $change['url'] ?: $change['id'];
+            echo 'Skipped ', json_encode($name, JSON_UNESCAPED_UNICODE | JSON_UNESCAPED_SLASHES);
+            echo ": $reason\n";
         } else {
             $done++;
         }
