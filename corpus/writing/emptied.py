@@ -11,7 +11,8 @@ def emptied_tags(write: Write) -> list[str]:
     """Only a platform has tags apart from its posts."""
     if not connection_of(write.blog):
         return []
-    dropped, held = {}, set()
+    dropped: dict[str, str] = {}
+    held: set[str] = set()
     posts = write.posts.exclude(state=PostWrite.State.UNDONE)
     for before, after, error in posts.values_list("before", "after", "error").iterator():
         dropped |= {tag_key(name): name for name in before}
