@@ -64,6 +64,17 @@ def test_a_change_of_case_renames_the_tag_and_keeps_its_description(wordpress, r
     assert wordpress.php("return get_tags();") == [before | {"name": "R&amp;D"}]
 
 
+def test_an_untitled_post_is_found_by_its_number_and_a_date_of_its_own(wordpress, run, tmp_path):
+    wordpress.set_options(permalink_structure="")
+    note = {"post_content": "A note.", "post_date": "2020-01-01 10:00:00"}
+    [id] = wordpress.publish(note)
+    target = exported(wordpress, tmp_path)[""]
+    run([(target, ["a"], [])])
+    [twin] = wordpress.publish(note)
+    run([(target, ["b"], [])])
+    assert wordpress.tags() == {id: ["a"], twin: []}
+
+
 def test_an_id_alone_is_not_enough(wordpress, run, tmp_path):
     rye, spelt = wordpress.publish({"post_title": "Rye"}, {"post_title": "Spelt"})
     target = replace(exported(wordpress, tmp_path)["Rye"], uid=str(spelt))

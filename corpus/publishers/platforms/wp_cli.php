@@ -20,7 +20,7 @@ function tagwright_address($url) {
 }
 
 // How many signs say that this is the post. An id counts only beside an address or a title.
-function tagwright_signs($post, $change) {
+function tagwright_signs($post, $change, $alone) {
     $id = (string) $post->ID === $change['id'];
     $here = tagwright_address(get_permalink($post)) === tagwright_address($change['url']);
     $numbered = $change['url'] === '' || preg_match('/[?&]p=\d|\/\d+\/?$/', $change['url']);
@@ -30,7 +30,7 @@ function tagwright_signs($post, $change) {
     $date = in_array($change['date'], [$post->post_date_gmt, $post->post_date], true);
     $draft = in_array($post->post_status, ['draft', 'pending'], true);
     $certain = $numbered
-        ? $title && ($date || ($id && $draft))
+        ? ($title && ($date || ($id && $draft))) || ($here && $date && $alone)
         : ($here && ($id || $title || $date)) || ($slug && $title && $date);
     return $certain ? $id + $here + $title + $date : 0;
 }
@@ -48,7 +48,7 @@ function tagwright_post($change) {
     ));
     $signs = [];
     foreach ($ids as $id) {
-        $signs[$id] = tagwright_signs(get_post($id), $change);
+        $signs[$id] = tagwright_signs(get_post($id), $change, count($ids) === 1);
     }
     $best = array_keys($signs, max(array_merge([1], $signs)));
     return count($best) === 1 ? $best[0] : 0;
