@@ -23,8 +23,8 @@ TITLE, TEXT = "Rye again", "I fed the sourdough starter with rye flour."
 
 @pytest.fixture
 def send(signed_in, bakery):
-    def send(action, text=TEXT, *steps, title=""):
-        fields = {"title": title, "text": text, "step": steps}
+    def send(action, text=TEXT, *steps, title="", **more):
+        fields = {"title": title, "text": text, "step": steps} | more
         return signed_in.post(reverse(f"draft_{action}", args=[bakery.pk]), fields)
 
     return send
@@ -121,10 +121,8 @@ def test_saving_twice_makes_one_private_draft(send):
     ("title", "text", "drafts"),
     [
         (TITLE, f"{TEXT} It rose overnight, and smelled of apples by the morning.", 1),
-        (TITLE, TEXT.replace("fed", "woke"), 2),
         ("A better title", TEXT, 1),
-        (TITLE, "The rye flour ran out, so I bought a loaf.", 2),
-        ("Wheat again", TEXT.replace("rye", "wheat"), 2),
+        ("Shopping", "The rye flour ran out, so I bought a loaf.", 2),
     ],
 )
 def test_saving_again_replaces_a_draft_only_if_no_text_is_lost(send, title, text, drafts):
@@ -135,8 +133,28 @@ def test_saving_again_replaces_a_draft_only_if_no_text_is_lost(send, title, text
     assert (saved[-1]["title"], saved[-1]["text"], saved[-1]["draft"]) == (title, text, True)
 
 
+@pytest.mark.parametrize("replace", [True, False])
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        (TITLE, TEXT.replace("fed", "woke")),
+        (TITLE, "The rye flour ran out, so I bought a loaf."),
+        ("Wheat again", TEXT.replace("rye", "wheat")),
+    ],
+)
+def test_the_writer_says_whether_a_like_draft_is_a_revision(send, title, text, replace):
+    send("save", TEXT, "type:rye", title=TITLE)
+    send("save", "Kayaks need a dry shed.", title="Boats")
+    before, asked = command("export_corpus"), send("save", text, title=title)
+    assert (asked.status_code, command("export_corpus")) == (409, before)
+    send("save", text, title=title, replacing=asked.context["earlier"].pk if replace else 0)
+    first, _, *added = command("export_corpus")[len(BAKERY) :]
+    assert [one["text"] for one in (first, *added)] == ([text] if replace else [TEXT, text])
+    assert first["accepted"] == ["rye"]
+
+
 def test_a_draft_never_overwrites_a_post_of_the_same_title(send, bakery):
-    send("save", title=BAKERY[0]["title"])
+    send("save", title=BAKERY[0]["title"], replacing=bakery.posts.get(uid="1").pk)
     assert (bakery.posts.get(uid="1").text, bakery.posts.count()) == (BAKERY[0]["text"], 8)
 
 

@@ -18,11 +18,22 @@ from corpus.reading import read_texts
 from tagger_site.errors import UserError
 
 PATIENCE_SECONDS = 5.0
+_ALIKE = 0.5  # The share of their words that two texts have in common.
 
 
-def add_draft(blog: Blog, record: PostRecord) -> Post:
-    """The post that has exactly this title and text, else the saved draft that it extends, else
-    a new one. An import's looser matching would let it overwrite a published post."""
+class MayBeRevision(UserError):
+    """Only the writer can tell a revision from another draft that follows the same template."""
+
+    def __init__(self, earlier: Post) -> None:
+        super().__init__(f"This looks like a revision of your saved draft “{earlier}”.")
+        self.earlier = earlier
+
+
+def add_draft(blog: Blog, record: PostRecord, replacing: int | None = None) -> Post:
+    """The post that has exactly this title and text, else the saved draft that it revises, else
+    a new one. An import's looser matching would let it overwrite a published post.
+
+    `replacing` answers `MayBeRevision`: the key of the draft to replace, or 0 to keep both."""
     # With no date it can match its published self, whenever that is dated.
     record = replace(record, draft=True, date=None, tags=None)
     try:
@@ -37,7 +48,7 @@ def add_draft(blog: Blog, record: PostRecord) -> Post:
             same = blog.posts.live().filter(digest=arrival.digest)
             if not same.exists():
                 stage = Stage(shelf, blog.owner_id)
-                _stage(stage, blog, entry, arrival)
+                _stage(stage, blog, entry, arrival, replacing)
                 stage.changed.add(blog.pk)
                 stage.publish()
             return same.earliest("pk")
@@ -45,8 +56,8 @@ def add_draft(blog: Blog, record: PostRecord) -> Post:
         raise UserError("An import is under way. Save again when it has finished.") from None
 
 
-def _stage(stage: Stage, blog: Blog, entry: Entry, arrival: Arrival) -> None:
-    if earlier := _earlier_version(blog, arrival.record):
+def _stage(stage: Stage, blog: Blog, entry: Entry, arrival: Arrival, replacing: int | None) -> None:
+    if earlier := _earlier_version(blog, arrival.record, replacing):
         fields = changes_to(earlier, arrival, SAVED_DRAFT)
         require_room(blog.owner, growth(earlier, fields, arrival))
         stage.edit(blog.pk, earlier.pk, fields | sizes(fields, arrival), arrival)
@@ -57,11 +68,19 @@ def _stage(stage: Stage, blog: Blog, entry: Entry, arrival: Arrival) -> None:
         stage.add(blog.pk, fields | sizes(fields, arrival), arrival)
 
 
-def _earlier_version(blog: Blog, record: PostRecord) -> Post | None:
-    """It has the same text, or the same title and a text that the new one holds whole. A looser
-    likeness would lose one of two drafts that follow a template."""
-    saved = list(blog.posts.live().filter(format=SAVED_DRAFT).order_by("-pk"))
+def _earlier_version(blog: Blog, record: PostRecord, replacing: int | None) -> Post | None:
+    """Unasked, a draft is replaced only if none of its text is lost."""
+    drafts = blog.posts.live().filter(format=SAVED_DRAFT)
+    if replacing is not None:
+        return drafts.filter(pk=replacing).first()
+    saved, words, alike = list(drafts.order_by("-pk")), set(record.text.split()), {}
     for post, (title, text) in zip(saved, read_texts([one.pk for one in saved]), strict=True):
         if (text and text == record.text) or (title == record.title and text in record.text):
             return post
+        others = set(text.split())
+        shared = len(words & others) / (len(words | others) or 1)
+        if (title and title == record.title) or shared > _ALIKE:
+            alike[post] = (title == record.title, shared)
+    if alike:
+        raise MayBeRevision(max(alike, key=alike.__getitem__))
     return None

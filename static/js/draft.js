@@ -4,7 +4,7 @@ const LONGEST_WAIT_MS = 2000; // So that suggestions also come to someone who ne
 const UNREACHABLE = "Tagwright did not answer. Your text is still here; try again.";
 
 const part = (id) => document.getElementById(id);
-const [form, offers, chosen, problem] = ["draft", "offers", "chosen", "problem"].map(part);
+const [form, offers, chosen, problem, question] = ["draft", "offers", "chosen", "problem", "question"].map(part);
 const copyButtons = document.querySelectorAll("[data-copy]");
 const steps = [];
 let answer, asking, timer, waitingSince, saving;
@@ -16,14 +16,15 @@ function complain(message) {
 }
 
 /** The response, or nothing once the failure has been shown. */
-async function send(address, signal) {
+async function send(address, { signal, replacing }) {
   if ([...form.elements.text.value].length > form.dataset.limit) return complain(form.dataset.tooLong);
   const body = new FormData(form);
   for (const step of steps) body.append("step", step);
+  if (replacing) body.append("replacing", replacing);
   const response = await fetch(address, { method: "POST", body, signal, redirect: "manual" }).catch(() => {});
   const text = await response?.text().catch(() => {});
   if (signal?.aborted) return;
-  if (response?.ok && text !== undefined) {
+  if ((response?.ok || response?.status === 409) && text !== undefined) {
     complain("");
     return { text, location: response.headers.get("Location") };
   }
@@ -37,7 +38,7 @@ function ask({ typed }) {
   waitingSince = undefined;
   asking?.abort();
   asking = new AbortController();
-  upToDate = send(form.dataset.suggest, asking.signal).then((response) => {
+  upToDate = send(form.dataset.suggest, { signal: asking.signal }).then((response) => {
     if (response) show(new DOMParser().parseFromString(response.text, "text/html"), typed);
     return Boolean(response);
   });
@@ -83,6 +84,7 @@ function addTyped() {
 }
 
 form.addEventListener("input", () => {
+  question.replaceChildren();
   clearTimeout(timer);
   waitingSince ??= Date.now();
   timer = setTimeout(() => ask({ typed: true }), Math.min(PAUSE_MS, waitingSince + LONGEST_WAIT_MS - Date.now()));
@@ -132,15 +134,21 @@ for (const button of copyButtons) {
   });
 }
 
-part("save").addEventListener("click", async () => {
+/** The server asks before a revision replaces text that was saved. `replacing` is the answer. */
+async function save(replacing) {
   if (saving) return;
   saving = true;
   addTyped();
   await upToDate; // Its answer would wipe out the message of a failed save.
-  const response = await send(form.action);
-  if (response) location.assign(response.location);
-  else saving = false;
-});
+  const response = await send(form.action, { replacing });
+  if (response?.location) return location.assign(response.location);
+  saving = false;
+  question.innerHTML = response?.text ?? "";
+  question.querySelector("button:last-child")?.focus(); // A second Enter must lose nothing.
+}
+
+part("save").addEventListener("click", () => save());
+question.addEventListener("click", ({ target }) => target.matches("button") && save(target.value));
 
 addEventListener("beforeunload", (event) => {
   if (!saving && form.elements.text.value.trim()) event.preventDefault();

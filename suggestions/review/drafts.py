@@ -63,10 +63,12 @@ def copies(tags: Sequence[str], *, fenced: bool) -> dict[str, str]:
     return forms
 
 
-def save(blog: Blog, post: PostRecord, tags: Sequence[str], user: User) -> Post:
+def save(
+    blog: Blog, post: PostRecord, tags: Sequence[str], user: User, replacing: int | None
+) -> Post:
     if not (post.title or post.text):
         raise UserError("Type or paste a post first.")
-    stored = add_draft(blog, post)
+    stored = add_draft(blog, post, replacing)
     # With no lists it counts for no method, but a later review of the post is not blind.
     Showing.objects.create(blog=blog, post=stored, user=user, offers={})
     record(blog, [Choice(stored.pk, name, Action.ACCEPTED) for name in tags], user)

@@ -10,12 +10,14 @@ from corpus import access
 from corpus.importers import pasted
 from corpus.importers.values import storable
 from corpus.importing.matching import SAVED_DRAFT
+from corpus.importing.saved_drafts import MayBeRevision
 from corpus.models import Blog
 from corpus.names import MAX_TAG_LENGTH, tag_key
 from corpus.vocabulary import vocabulary
 from suggestions.asking.reasons import example_titles, reason
 from suggestions.review import drafts
 from suggestions.review.columns import Offer
+from suggestions.views.undoing import row_key
 from tagger_site.errors import UserError
 
 _COMPLETIONS = 2_000
@@ -62,9 +64,14 @@ def suggest(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def save(request: HttpRequest, pk: int) -> HttpResponse:
     blog = access.reviewed_blog(request, pk)
+    replacing = row_key(request.POST["replacing"]) if "replacing" in request.POST else None
     try:
         draft, chosen = _read(request, blog)
-        post = drafts.save(blog, draft.post, list(chosen.values()), access.user_of(request))
+        tags, user = list(chosen.values()), access.user_of(request)
+        post = drafts.save(blog, draft.post, tags, user, replacing)
+    except MayBeRevision as doubt:
+        context = {"doubt": str(doubt), "earlier": doubt.earlier}
+        return render(request, "suggestions/_draft_question.html", context, status=409)
     except UserError as error:
         return _refusal(error)
     if post.format == SAVED_DRAFT:

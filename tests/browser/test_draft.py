@@ -64,6 +64,22 @@ def test_write_choose_copy_and_save(page, site, box):
     assert (saved["draft"], saved["accepted"]) == (True, tags)
 
 
+def test_a_draft_revised_in_the_middle_replaces_the_saved_one(page, site, box):
+    address, revised = page.url, BREAD.replace("needs", "wants")
+    box.fill(BREAD)
+    page.get_by_role("button", name="Save as a draft").click()
+    expect(page.get_by_text("Saved as a private draft")).to_be_visible()
+    page.goto(address)
+    box.fill(revised)
+    page.get_by_role("button", name="Save as a draft").click()
+    expect(page.get_by_role("button", name="Keep both")).to_be_focused()
+    check_access(page)
+    page.get_by_role("button", name="Replace it").click()
+    expect(page.get_by_text("Saved as a private draft")).to_be_visible()
+    [saved] = map(json.loads, site.output("export_corpus").splitlines()[len(BAKERY) :])
+    assert saved["text"] == revised
+
+
 def test_a_late_answer_is_dropped_and_nothing_moves_under_the_pointer(page, box):
     page.mouse.move(0, 0)
     delayed = []
