@@ -163,7 +163,8 @@ def set_overruled(ids: Sequence[int], overruled: bool) -> None:
     for batch in batches(ids):
         rows = Tagging.objects.filter(pk__in=batch)
         withdrawn_at = timezone.now() if overruled else None
-        rows.filter(source="accepted").update(overruled=overruled, withdrawn_at=withdrawn_at)
+        accepts = rows.filter(source="accepted")
+        accepts.update(overruled=overruled, withdrawn_at=withdrawn_at, removed=False)
         rows.filter(source="author").update(overruled=overruled, removed=not overruled)
 
 

@@ -2,7 +2,7 @@
 but a restored backup looks the same as a change of mind, so the blogger can ask for them again."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from corpus.changes import lock_blogs, touch
 from corpus.importing.taggings import set_overruled
@@ -10,12 +10,8 @@ from corpus.models import Blog, Post, Tagging
 
 
 def taggings(blog: Blog) -> QuerySet[Tagging]:
-    """But for those that the blogger has accepted or removed anew."""
-    later = Tagging.objects.filter(
-        post=OuterRef("post"), tag=OuterRef("tag"), pk__gt=OuterRef("pk")
-    )
-    rows = blog.taggings.filter(overruled=True, removed=False, post__state=Post.State.LIVE)
-    return rows.exclude(Exists(later.exclude(source=Tagging.Source.READER)))
+    """Those still to be asked about. A later decision on the tag has cleared its flag."""
+    return blog.taggings.filter(overruled=True, removed=False, post__state=Post.State.LIVE)
 
 
 @transaction.atomic
@@ -28,5 +24,8 @@ def write_again(blog: Blog) -> None:
 
 @transaction.atomic
 def leave(blog: Blog) -> None:
+    """A deleted tag keeps its flag, by which it counts as removed."""
     lock_blogs([blog.pk])
-    blog.taggings.filter(overruled=True).update(overruled=False)
+    rows = blog.taggings.filter(overruled=True)
+    rows.filter(source=Tagging.Source.ACCEPTED).update(removed=True)
+    rows.filter(source=Tagging.Source.AUTHOR).update(overruled=False)

@@ -134,6 +134,9 @@ def _retag(decisions: Sequence[Decision], before: Sequence[Standing]) -> None:
         removed[unwanted] += standing.taggings[Source.READER]
     for ids in batches(withdrawn):
         Tagging.objects.filter(pk__in=ids).update(withdrawn_at=timezone.now())
+    # This decision is newer than what was changed back in the blog, so that is not asked about.
+    for ids in batches([pk for standing in before for pk in standing.overruled]):
+        Tagging.objects.filter(pk__in=ids).update(overruled=False)
     for value, taggings in removed.items():
         for ids in batches(taggings):
             Tagging.objects.filter(pk__in=ids).update(removed=value)

@@ -2,11 +2,17 @@
 
 import threading
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import lru_cache
+from heapq import merge
+from operator import itemgetter
+
+from django.db.models import Value
 
 from corpus.aliases import Aliases
-from corpus.models import Blog
+from corpus.models import Blog, Tagging
 from suggestions.models import Batch, Decision
 
 Action = Decision.Action
@@ -14,7 +20,7 @@ Action = Decision.Action
 
 @dataclass(frozen=True)
 class Rejections:
-    """Removed tags count as rejected."""
+    """Removed tags count as rejected. So do accepted ones that were deleted in the blog."""
 
     by_post: dict[int | None, list[str]]  # Under None, those for the blog as a whole.
     recent: list[tuple[int, str]]  # (post, name), where the tag has not been accepted since.
@@ -27,12 +33,16 @@ def rejections(blog: Blog, aliases: Aliases) -> Rejections:
 
 class _Verdicts:
     """The decisions in force, kept between requests. While a blog's posts stay, decisions are
-    only added, so only the new ones are read."""
+    only added and no deletion in the blog comes to light, so only new decisions are read."""
 
     def __init__(self, blog_id: int) -> None:
         self._decisions = Decision.objects.filter(blog=blog_id).order_by("pk")
+        deleted = Tagging.objects.filter(blog=blog_id, overruled=True, source="accepted")
+        self._deletions = deleted.order_by("withdrawn_at").values_list(
+            "withdrawn_at", "post", "tag__key", "name", Value(Action.REMOVED.value)
+        )
         self._lock = threading.Lock()
-        self._begin(Aliases())
+        self._aliases: Aliases | None = None
 
     def _begin(self, aliases: Aliases) -> None:
         self._aliases, self._last_read, self._found = aliases, 0, Rejections({}, [])
@@ -40,19 +50,27 @@ class _Verdicts:
 
     def rejections(self, aliases: Aliases) -> Rejections:
         with self._lock:
+            deletions = []
             if aliases != self._aliases:
+                deletions = list(self._deletions.all())
                 self._begin(aliases)
-            new = self._decisions.filter(pk__gt=self._last_read)
-            rows = new.values_list("pk", "post", "tag__key", "name", "action", "batch__kind")
-            for pk, post, key, name, action, kind in rows:
-                self._last_read = pk
-                if kind != Batch.Kind.BULK:
-                    key, name = aliases.resolve(key, name)
-                    self._in_force.pop((post, key), None)
-                    self._in_force[post, key] = name, action
-            if rows:
+            events = list(merge(self._new_decisions(), deletions, key=itemgetter(0)))
+            for _, post, key, name, action in events:
+                key, name = aliases.resolve(key, name)
+                self._in_force.pop((post, key), None)
+                self._in_force[post, key] = name, action
+            if events:
                 self._found = self._gather()
             return self._found
+
+    def _new_decisions(self) -> Iterator[tuple[datetime, int | None, str, str, str]]:
+        new = self._decisions.filter(pk__gt=self._last_read)
+        for pk, kind, time, post, key, name, action in new.values_list(
+            "pk", "batch__kind", "created_at", "post", "tag__key", "name", "action"
+        ):
+            self._last_read = pk
+            if kind != Batch.Kind.BULK:
+                yield time, post, key, name, action
 
     def _gather(self) -> Rejections:
         by_post, removed = defaultdict(list), defaultdict(list)

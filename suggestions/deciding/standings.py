@@ -26,7 +26,8 @@ class Standing:
     name: str
     verdict: str = Action.UNDONE
     taggings: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # by source
-    decision: int | None = None  # The last.
+    decision: int | None = None  # The last, unless the tag was deleted in the blog since.
+    overruled: tuple[int, ...] = ()  # The taggings that were changed back in the blog.
     banned: bool = False  # Looked up only where readers' tags await the owner.
 
     @property
@@ -73,6 +74,7 @@ def standings(
             if one.verdict != Action.ACCEPTED and not one.struck_off:
                 overtaken = action == Action.ACCEPTED or (action == Action.REMOVED and one.authored)
                 one.verdict = Action.UNDONE if overtaken else action
+        _mark_overruled(where, aliases, found)
     _mark_banned_offers(blog, aliases, found.values())
     return found
 
@@ -97,6 +99,17 @@ def given_tags(blog: Blog, post_ids: Sequence[int | None], aliases: Aliases) -> 
             elif source == Source.AUTHOR and not removed:
                 one.verdict = Action.UNDONE
     return found
+
+
+def _mark_overruled(where: Q, aliases: Aliases, found: Standings) -> None:
+    """An accepted tag that was deleted in the blog counts as removed."""
+    rows = Tagging.objects.filter(where, overruled=True)
+    for post, key, name, pk, source in rows.values_list("post", "tag__key", "name", "pk", "source"):
+        key, name = aliases.resolve(key, name)
+        one = found[post].setdefault(key, Standing(name))
+        one.overruled += (pk,)
+        if source == Source.ACCEPTED and not one.settled:
+            one.verdict, one.decision = Action.REMOVED, None
 
 
 def _mark_banned_offers(blog: Blog, aliases: Aliases, posts: Iterable[dict[str, Standing]]) -> None:
