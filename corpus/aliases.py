@@ -13,6 +13,10 @@ from tagger_site.database import batches
 class Aliases:
     targets: dict[str, tuple[str, str]] = field(default_factory=dict)  # key → (key, name)
 
+    @property
+    def names(self) -> dict[str, str]:
+        return {key: name for key, (_, name) in self.targets.items()}
+
     def resolve(self, key: str, name: str) -> tuple[str, str]:
         return self.targets.get(key) or (key, name)
 

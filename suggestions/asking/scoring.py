@@ -154,7 +154,7 @@ class Scorer:
             changed = self.shared.changes_since(fitted, self.blog)
             taggings = own_taggings(self.blog.pk, self.blog.text_revision).at(self.blog.revision)
             screen = self.screen(layer)
-            aliases = {key: name for key, (_, name) in screen.aliases.targets.items()}
+            aliases = screen.aliases.names
             wishes = engine.Wishes(screen.barred.recent, aliases, screen.never, moderation.merges())
             self._views[fitted] = BlogView(layer, taggings, changed, wishes)
         return self._views[fitted]

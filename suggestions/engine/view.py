@@ -13,6 +13,7 @@ from corpus.names import tag_key
 from suggestions.engine.arrays import Array, Sparse, keep_entries, row_numbers, sparse
 from suggestions.engine.bans import Bans
 from suggestions.engine.house_style import HouseStyle
+from suggestions.engine.kept_names import KeptNames
 from suggestions.engine.layer import Layer
 from suggestions.engine.model import Units
 from suggestions.engine.pool import Batch, Pool
@@ -52,11 +53,9 @@ class BlogView:
         self.own_tags = Counter(map(self.vocabulary.columns.__getitem__, own.column("key")))
 
     def renamed(self, suggestion: Suggestion) -> Suggestion:
-        """A tag that has been merged away, or a twin of one, takes the name that was kept."""
-        if suggestion.own or not self._kept_names:
+        if suggestion.own or not (kept := self.kept_names.of(suggestion.name)):
             return suggestion
-        name, own = self._kept_names.get(self.layer.analyzer.twin_key(suggestion.name), ("", False))
-        return replace(suggestion, name=name, own=own, borrowed=False) if name else suggestion
+        return replace(suggestion, name=kept.name, own=kept.own, borrowed=False)
 
     def is_banned(self, name: str) -> bool:
         return self._bans.cover(name, self._is_own)
@@ -69,19 +68,13 @@ class BlogView:
         return Bans(self.wishes.never, self.layer.analyzer.twin_key)
 
     @cached_property
-    def _kept_names(self) -> dict[str, tuple[str, bool]]:
-        """By twin key, with whether each is the blog's own. That wins over the operator's."""
-        twin_key, merges = self.layer.analyzer.twin_key, self.wishes.merges
-        ours = {twin_key(key): name for key, name in self.wishes.aliases.items()}
-        kept = {twin_key(key): (target, False) for key, target in merges.items()}
-        members = [(twin_key(key), to) for old, to in merges.items() for key in (old, to)]
-        used = {
-            target: ours.get(twin) or self.vocabulary.names[self.own_twins[twin]]
-            for twin, target in members
-            if twin in ours or twin in self.own_twins
-        }
-        kept |= {twin: (used[target], True) for twin, target in members if target in used}
-        return kept | {twin: (name, True) for twin, name in ours.items()}
+    def kept_names(self) -> KeptNames:
+        kept = KeptNames(self.wishes.aliases, self.layer.analyzer.twin_key)
+        kept.add_merges(self.wishes.merges, self._own_name)
+        return kept
+
+    def _own_name(self, twin: str) -> str | None:
+        return self.vocabulary.names[self.own_twins[twin]] if twin in self.own_twins else None
 
     @cached_property
     def own_twins(self) -> dict[str, int]:

@@ -14,6 +14,7 @@ from suggestions.deciding.bans import never_suggested
 from suggestions.deciding.barring import Barred
 from suggestions.deciding.rejections import rejections
 from suggestions.engine.bans import Bans
+from suggestions.engine.kept_names import KeptNames
 from suggestions.engine.snapshot import WHOLE_BLOG
 from suggestions.engine.snapshot import Tagging as Label
 from suggestions.engine.text import analyzer
@@ -26,16 +27,13 @@ class Screen:
     def __init__(self, blog: Blog, language: str) -> None:
         self.blog, self.twin_key = blog, analyzer(language).twin_key
         self.aliases = aliases_of(blog)
-        self._renames = {
-            self.twin_key(old): name for old, (_, name) in self.aliases.targets.items()
-        }
+        self._kept_names = KeptNames(self.aliases.names, self.twin_key)
 
     def present_name(self, name: str) -> str:
-        key = tag_key(name)
-        if key in self.aliases.targets:
-            return self.aliases.targets[key][1]
-        renamed = self._renames.get(self.twin_key(name))
-        return renamed if renamed and not self._is_own(name) else name
+        if renamed := self.aliases.targets.get(tag_key(name)):
+            return renamed[1]
+        kept = self._kept_names.of(name)
+        return kept.name if kept and not self._is_own(name) else name
 
     def is_banned(self, name: str) -> bool:
         return self._bans.cover(name, self._is_own)

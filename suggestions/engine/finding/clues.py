@@ -21,10 +21,9 @@ class Clues:
     def __init__(
         self, view: BlogView, name: str, rejected: Collection[int], read_texts: TextReader
     ) -> None:
-        layer, twin_key = view.layer, view.layer.analyzer.twin_key
+        layer = view.layer
         self.view, self.archive, self.ids = view, archive_of(layer), layer.posts.ids
-        aliases = view.wishes.aliases
-        self.names = [name, *(old for old in aliases if twin_key(aliases[old]) == twin_key(name))]
+        self.names = [name, *view.kept_names.former(name)]
         self._read_labels(name)
         self.rejected = np.isin(self.ids, list(rejected))
         # An untagged post is usually no example of a post without this tag. But in a blog that is
