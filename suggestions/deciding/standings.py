@@ -74,7 +74,9 @@ def standings(
             if one.verdict != Action.ACCEPTED and not one.struck_off:
                 overtaken = action == Action.ACCEPTED or (action == Action.REMOVED and one.authored)
                 one.verdict = Action.UNDONE if overtaken else action
-        _mark_overruled(where, aliases, found)
+    for one in (one for tags in found.values() for one in tags.values()):
+        if one.overruled and not one.settled:  # It was accepted, and then deleted in the blog.
+            one.verdict, one.decision = Action.REMOVED, None
     _mark_banned_offers(blog, aliases, found.values())
     return found
 
@@ -83,9 +85,11 @@ def given_tags(blog: Blog, post_ids: Sequence[int | None], aliases: Aliases) -> 
     """The standings that taggings alone tell: enough to know what is present or struck off."""
     found: Standings = defaultdict(dict)
     for where in _selections(blog, post_ids):
-        taggings = Tagging.objects.current().filter(where).order_by("position", "pk")
-        rows = taggings.values_list("post", "tag__key", "name", "pk", "source", "removed")
-        for post, key, name, pk, source, removed in sorted(
+        taggings = Tagging.objects.filter(where, Q(withdrawn_at=None) | Q(overruled=True))
+        rows = taggings.order_by("position", "pk").values_list(
+            "post", "tag__key", "name", "pk", "source", "removed", "overruled"
+        )
+        for post, key, name, pk, source, removed, overruled in sorted(
             rows, key=lambda row: row[4] != "author"
         ):
             key, name = aliases.resolve(key, name)
@@ -93,23 +97,16 @@ def given_tags(blog: Blog, post_ids: Sequence[int | None], aliases: Aliases) -> 
                 one = found[post][key] = Standing(name)
                 if source == Source.AUTHOR:  # Unless one of its spellings turns out to be kept.
                     one.verdict = Action.REMOVED
+            if overruled:
+                one.overruled += (pk,)
+                if source == Source.ACCEPTED:
+                    continue
             one.taggings[source].append(pk)
             if source == Source.ACCEPTED:
                 one.verdict = Action.ACCEPTED
             elif source == Source.AUTHOR and not removed:
                 one.verdict = Action.UNDONE
     return found
-
-
-def _mark_overruled(where: Q, aliases: Aliases, found: Standings) -> None:
-    """An accepted tag that was deleted in the blog counts as removed."""
-    rows = Tagging.objects.filter(where, overruled=True)
-    for post, key, name, pk, source in rows.values_list("post", "tag__key", "name", "pk", "source"):
-        key, name = aliases.resolve(key, name)
-        one = found[post].setdefault(key, Standing(name))
-        one.overruled += (pk,)
-        if source == Source.ACCEPTED and not one.settled:
-            one.verdict, one.decision = Action.REMOVED, None
 
 
 def _mark_banned_offers(blog: Blog, aliases: Aliases, posts: Iterable[dict[str, Standing]]) -> None:
