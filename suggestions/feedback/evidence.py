@@ -54,6 +54,10 @@ class Trail:
         decisions = [one for one in self.decisions if one.created_at < self._unblinded_at]
         yield from Trail(self.aliases, blind, decisions)._judgements()
 
+    @property
+    def is_blind(self) -> bool:
+        return self._unblinded_at == _NEVER
+
     def is_finished(self, showing: Showing) -> bool:
         end = self._unblinded_at if showing.study_id else _NEVER
         return bool(showing.finished_at and showing.finished_at < end)

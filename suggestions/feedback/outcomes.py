@@ -33,10 +33,14 @@ def renew(blog: Blog, posts: Iterable[int | None], aliases: Aliases | None = Non
 
 
 def set_finished(blog: Blog, post: int, *, finished: bool) -> None:
-    """Only the review page may say so. A post that is left again keeps its first time."""
+    """Only the review page may say so. A post that is left again keeps its first time, and
+    one that is no longer blind keeps its blind review as it was."""
+    aliases = aliases_of(blog)
     changing = Showing.objects.filter(post=post, finished_at__isnull=finished)
+    if not finished and not trails(blog, [post], aliases)[post].is_blind:
+        changing = changing.filter(study=None)
     changing.update(finished_at=timezone.now() if finished else None)
-    renew(blog, [post])
+    renew(blog, [post], aliases)
 
 
 def _outcomes(trail: Trail) -> Iterator[Outcome]:

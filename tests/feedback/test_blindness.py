@@ -83,3 +83,15 @@ def test_a_post_saved_from_draft_is_not_blind(signed_in, bakery, researcher, tex
     review.do("accepted", review.lists["pool"][0], "pool")
     review.do("reviewed")
     assert figures(researcher, "posts-blind") == figures(researcher) == {}
+
+
+@pytest.mark.parametrize("step", ["skipped", "waiting"])
+def test_a_review_stays_finished_when_its_post_is_reopened_later(
+    blind, researcher, signed_in, url, step
+):
+    blind.do("rejected", "Sourdough", "pool")
+    blind.do("reviewed")
+    before = figures(researcher, "posts-blind")
+    researcher.post(reverse("stop_study", args=[Study.objects.get().pk]))
+    Review(signed_in, url).do(step)
+    assert figures(researcher, "posts-blind") == before
