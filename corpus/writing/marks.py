@@ -28,6 +28,9 @@ def note_written(
 
     def mark(one: Stored, live: Sequence[str]) -> str | None:
         now = next((name for name in live if tag_key(name) == tag_key(one.alias)), None)
+        returned = now and one.kept and one.source == "author" and not one.in_source
+        if returned and one.alias == one.name:
+            return None  # So that, if the blog has changed its case meanwhile, that case stands.
         was_ours = one.source == "accepted" and tag_key(one.alias) in ours
         # A case that the blogger changed in the blog is not our doing.
         theirs = now != one.alias and tag_key(one.in_source) == tag_key(one.alias)

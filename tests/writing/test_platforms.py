@@ -248,3 +248,21 @@ def test_a_tag_that_saving_would_alter_keeps_its_case(site, fields):
     assert terms(site) == before
     site.server.php("wp_update_term($given['id'], 'post_tag');", id=before["python"][0])
     assert terms(site) != before
+
+
+@pytest.mark.parametrize("way", ["restore", "undo"])
+def test_a_tag_that_returns_to_a_post_keeps_the_case_that_the_blogger_gave_it(site, way):
+    choose(site.blog, "Oats", "python", "removed")
+    run("write_back", "crumb", "--apply")
+    id = terms(site)["python"][0]
+    if site.platform == "wordpress":
+        site.server.php("wp_update_term($given['id'], 'post_tag', ['name' => 'Python']);", id=id)
+    else:
+        site.server.sql("UPDATE tags SET name = 'Python' WHERE id = ?", id)
+    import_posts(site.blog.pk, lambda *_: None)
+    if way == "undo":
+        run("write_back", "crumb", "--undo")
+    choose(site.blog, "Oats", "python", "undone")
+    run("write_back", "crumb", "--apply")
+    assert site.server.tags()[site.oats] == ["Python"]
+    assert not pending_edits(site.blog)
