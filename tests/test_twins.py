@@ -102,3 +102,9 @@ def test_a_removal_makes_no_way_for_a_banned_spelling(blog, signed_in):
     ban(blog, "JavaScript")
     decide(blog, "stray", "js", "removed")
     assert not any(spellings(signed_in, blog, "stray"))
+
+
+def test_the_commoner_spelling_does_not_become_the_stray_by_being_removed(blog, signed_in):
+    run_due_jobs()
+    batches.remove(blog, ["JavaScript"], blog.owner)
+    assert not any(spellings(signed_in, blog, "c0"))

@@ -154,8 +154,9 @@ class Scorer:
             changed = self.shared.changes_since(fitted, self.blog)
             taggings = own_taggings(self.blog.pk, self.blog.text_revision).at(self.blog.revision)
             screen = self.screen(layer)
-            aliases = screen.aliases.names
-            wishes = engine.Wishes(screen.barred.recent, aliases, screen.never, moderation.merges())
+            wishes = engine.Wishes(
+                screen.recent_rejections(), screen.aliases.names, screen.never, moderation.merges()
+            )
             self._views[fitted] = BlogView(layer, taggings, changed, wishes)
         return self._views[fitted]
 

@@ -1,6 +1,6 @@
 """What a blog's rejections and removals keep from being offered."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
@@ -19,14 +19,15 @@ class Barred:
         self,
         found: Rejections,
         twin_key: Callable[[str], str],
-        commoner: Callable[[str], str | None],
+        commoner: Callable[[str, int], str | None],  # Given a name and its number of removals.
     ) -> None:
         self._found, self._twin_key = found, twin_key
         self._instead: dict[str, str] = {}  # By twin key, as is the next.
         self._making_way: dict[str, set[int]] = defaultdict(set)
         self._strays: set[tuple[int, str]] = set()
+        removals = Counter(tag_key(name) for name, posts in found.removed.items() for _ in posts)
         for name, posts in found.removed.items():
-            if instead := commoner(name):
+            if instead := commoner(name, removals[tag_key(name)]):
                 self._instead[twin_key(name)] = instead
                 self._making_way[twin_key(name)].update(posts)
                 self._strays.update((post, name) for post in posts)

@@ -69,10 +69,19 @@ class Screen:
     def barred(self) -> Barred:
         return Barred(rejections(self.blog, self.aliases), self.twin_key, self._commoner)
 
-    def _commoner(self, name: str) -> str | None:
-        """The twin of this tag that the blog uses most, if it uses that more and allows it."""
+    def recent_rejections(self) -> list[tuple[int, str]]:
+        """But for tags that the post has after all, as when the blogger put one back."""
+        if not (recent := self.barred.recent):
+            return []
+        posts = {post for post, _ in recent}
+        present = {(one.post, one.key) for one in self._labels if one.post in posts}
+        return [(post, name) for post, name in recent if (post, tag_key(name)) not in present]
+
+    def _commoner(self, name: str, removals: int) -> str | None:
+        """The twin of this tag that the blog uses most, if it uses that more and allows it.
+        Removals count as uses, or they would turn the usual spelling into the stray one."""
         twin = self._commonest.get(self.twin_key(name), name)
-        more = self._uses[tag_key(twin)] > self._uses[tag_key(name)]
+        more = self._uses[tag_key(twin)] > self._uses[tag_key(name)] + removals
         return twin if more and not self.is_banned(twin) else None
 
     @cached_property

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from corpus.vocabulary import vocabulary
 from corpus.writing.pending import pending_edits
+from suggestions.asking.scoring import Corpus, Scorer
 from suggestions.deciding import batches
 from tests.support import command, write_jsonl
 from tests.writing.support import choose, contents, run, tags_in
@@ -138,3 +139,9 @@ def test_a_case_that_the_blogger_changed_stays_through_writes_and_undos(blog, fo
     run("write_back", "crumb", "--undo")
     run("write_back", "crumb", "--apply")
     assert tags_in(folder)["Rye"] == ["RYE", "JS", "bread"]
+
+
+def test_a_removed_tag_that_was_put_back_no_longer_counts_against_it(blog, folder, old):
+    restore(old, folder)
+    blog.refresh_from_db()
+    assert [name for _, name in Scorer(Corpus(), blog).view().wishes.rejections] == ["bread"]
