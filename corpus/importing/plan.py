@@ -14,8 +14,8 @@ from corpus.importing.recognition import Newcomer
 from corpus.importing.sizes import growth, sizes
 from corpus.importing.spool import Arrival, Entry
 from corpus.importing.staging import Stage
+from corpus.importing.stored import Stored, stored_taggings
 from corpus.importing.summary import BlogSummary
-from corpus.importing.taggings import Stored, stored_taggings
 from corpus.models import Blog, Post
 from corpus.quotas import Amount
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from corpus.aliases import aliases_of
 from corpus.changes import touch
 from corpus.importers.records import PostRecord
-from corpus.importing.taggings import Stored, TaggingChanges, stored_taggings
+from corpus.importing.stored import Stored, stored_taggings
+from corpus.importing.taggings import TaggingChanges
 from corpus.models import Blog, Tagging
 from corpus.names import tag_key
 from tagger_site.database import batches

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from corpus.aliases import aliases_of
 from corpus.importing.matching import SAVED_DRAFT
-from corpus.importing.taggings import Stored, stored_taggings
+from corpus.importing.stored import Stored, stored_taggings
 from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
 from corpus.reading import NEWEST_FIRST
