@@ -77,67 +77,75 @@ def blog_episodes(model: Model, prior: Prior, posts: Sequence[sets.Post]) -> Ite
     alone = fit(sets.snapshot(posts), WITHOUT_SPACES)
     tagged = [post for post in posts if post["tags"]]
 
-    def untagged(some: Sequence[sets.Post]) -> list[sets.Post]:
-        return [post | {"tags": []} for post in some]
+    for number, (earlier, later) in enumerate(_histories(tagged, chance)):
+        situation, corpus = ("next alone", alone) if number % 2 else ("next", model)
+        yield play(situation, corpus, prior, earlier, later)
 
-    for number in range(min(40, 10 + len(posts) // 15)):
-        # Later posts, given the earlier ones. Some histories are short, as a new blogger's are.
+    # A blog that is not stored. A long one is asked about more of its posts, here and below,
+    # since the ranker gains more from distinct posts than from the same ones again.
+    for situation, corpus in [("new", model), ("new alone", empty_model())]:
+        strangers = chance.sample(tagged, min(30 + len(tagged) // 12, len(tagged)))
+        yield play(situation, corpus, prior, [], strangers)
+    for corpus in (model, alone):
+        for situation, kept, asked in _lapses(tagged, chance):
+            own = [post | {"tags": kept.get(post["id"], [])} for post in posts]
+            shown = [kept.get(post["id"], []) for post in asked]
+            asked = [
+                post | {"tags": list(dict.fromkeys([*tags, *post["tags"]]))}
+                for post, tags in zip(asked, shown, strict=True)
+            ]
+            yield play(situation, corpus, prior, own, asked, list(map(len, shown)))
+
+
+def _histories(
+    tagged: list[sets.Post], chance: random.Random
+) -> Iterator[tuple[list[sets.Post], list[sets.Post]]]:
+    """Earlier posts and later ones: every post in its turn, and then stretches at random, some
+    with as short a history as a new blogger has."""
+    for cut in range(15, len(tagged) - 5, 30):
+        yield tagged[:cut], tagged[cut : cut + 30]
+    for _ in range(min(30, 10 + len(tagged) // 25)):
         size = chance.choice([5, 15, 25, 30])
         cut = chance.randrange(1, max(2, len(tagged) - size // 2))
-        start = max(0, cut - chance.choice([3, 20, 100, 9999, 9999, 9999, 9999]))
-        company = number % 2 == 0
-        yield play(
-            "next" if company else "next alone",
-            model if company else alone,
-            prior,
-            tagged[start:cut],
-            tagged[cut : cut + size],
-        )
+        start = max(0, cut - chance.choice([3, 20, 40, 100, 9999, 9999]))
+        yield tagged[start:cut], tagged[cut : cut + size]
 
-    for company in (True, False):
-        # Old posts that have lost some or all of their tags.
-        asked = chance.sample(tagged, min(30, len(tagged) // 4))
-        asked = [post | {"tags": chance.sample(post["tags"], len(post["tags"]))} for post in asked]
-        given = [chance.choice([0, chance.randrange(len(post["tags"]))]) for post in asked]
-        kept = {post["id"]: post["tags"][:count] for post, count in zip(asked, given, strict=True)}
-        own = [post | {"tags": kept.get(post["id"], post["tags"])} for post in posts]
-        yield play("archive", model if company else alone, prior, own, asked, given)
 
-        # A blog that is not stored, and one that is stored but has no tags.
-        stranger = chance.sample(tagged, min(30, len(tagged)))
-        yield play(
-            "new" if company else "new alone",
-            model if company else empty_model(),
-            prior,
-            [],
-            stranger,
-        )
-        asked = chance.sample(tagged, min(20, len(tagged)))
-        yield play("untagged", model if company else alone, prior, untagged(posts), asked)
+def _lapses(
+    tagged: list[sets.Post], chance: random.Random
+) -> Iterator[tuple[str, dict[str, list[str]], list[sets.Post]]]:
+    """The ways in which a blog lacks tags: each with the tags that its posts keep, and the posts
+    to ask about."""
 
-        # The same blog after its first few accepts.
-        for count in (1, 2, 6):
-            asked = chance.sample(tagged, min(count + 12, len(tagged)))
-            first = {
-                post["id"]: chance.sample(post["tags"], chance.randint(1, len(post["tags"])))
-                for post in asked[:count]
-            }
-            own = [post | {"tags": first.get(post["id"], [])} for post in posts]
-            yield play("first accepts", model if company else alone, prior, own, asked[count:])
+    def some(posts: list[sets.Post], count: int) -> list[sets.Post]:
+        return chance.sample(posts, min(count, len(posts)))
 
-        # A blog whose author tagged only some posts, and one that is tagged a tag at a time.
-        done = chance.sample(tagged, int(len(tagged) * chance.uniform(0.1, 0.6)))
-        parts = [("partly tagged", {post["id"]: post["tags"] for post in done})]
-        parts += [("by tag", _tagged_by_tag(tagged, n, chance)) for n in (1, 1, 2, 3, 5, 12)]
-        for situation, kept in parts:
-            pool = [post for post in tagged if situation == "by tag" or post["id"] not in kept]
-            asked = [
-                post | {"tags": list(dict.fromkeys([*kept.get(post["id"], []), *post["tags"]]))}
-                for post in chance.sample(pool, min(30, len(pool)))
-            ]
-            own = [post | {"tags": kept.get(post["id"], [])} for post in posts]
-            given = [len(kept.get(post["id"], [])) for post in asked]
-            yield play(situation, model if company else alone, prior, own, asked, given)
+    def some_tags(post: sets.Post, count: int) -> list[str]:
+        return chance.sample(post["tags"], count)
+
+    whole = {post["id"]: post["tags"] for post in tagged}
+    for _ in range(1 + len(tagged) // 400):
+        asked = some(tagged, min(30, len(tagged) // 4))
+        left = {
+            post["id"]: some_tags(post, chance.choice([0, chance.randrange(len(post["tags"]))]))
+            for post in asked
+        }
+        yield "archive", whole | left, asked
+        yield "untagged", {}, some(tagged, 20)
+
+    for count in (1, 2, 6):
+        asked = some(tagged, count + 12)
+        first = {
+            post["id"]: some_tags(post, chance.randint(1, len(post["tags"])))
+            for post in asked[:count]
+        }
+        yield "first accepts", first, asked[count:]
+
+    done = some(tagged, int(len(tagged) * chance.uniform(0.1, 0.6)))
+    kept = {post["id"]: post["tags"] for post in done}
+    yield "partly tagged", kept, some([post for post in tagged if post["id"] not in kept], 30)
+    for count in (1, 1, 2, 3, 5, 12):
+        yield "by tag", _tagged_by_tag(tagged, count, chance), some(tagged, 14)
 
 
 def _tagged_by_tag(
@@ -158,10 +166,10 @@ def _tagged_by_tag(
 
 
 def community_episodes(posts: Sequence[sets.Post], prior: Prior) -> Iterator[Episode]:
-    """At each of seven dates, the next fifth of the posts, given all that came before."""
+    """At each of nine dates, the next fifth of the posts, given all that came before."""
     posts = sorted(posts, key=lambda post: post["date"])
     step = len(posts) // 10
-    for cut in range(3 * step, 10 * step, step):
+    for cut in range(step, 10 * step, step):
         yield from _members("community", posts[:cut], posts[cut : cut + 2 * step], prior)
 
 

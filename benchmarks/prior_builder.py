@@ -1,9 +1,6 @@
 """Building the general statistics that ship with Best. They hold numbers and tag names only."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
@@ -27,7 +24,6 @@ from suggestions.engine.fit_config import FitConfig
 from suggestions.engine.fitting import fit
 from suggestions.engine.model import Model
 from suggestions.engine.terms import Postings, mix_bags, select_terms
-from suggestions.engine.text import analyzer, split_words
 
 # Best never uses CCA, and uses LSA only to learn from other blogs.
 WITHOUT_CCA = FitConfig(tag_rank=2, directions=2)
@@ -35,7 +31,6 @@ WITHOUT_SPACES = FitConfig(text_rank=2, tag_rank=2, directions=2)
 LEAST_BLOGS = 2  # A name that only one blog uses may be personal, and is not shipped.
 LEAST_BLOGS_OF_TERM = 3
 PROFILE_TERMS = 150
-VECTOR_WIDTH = 128
 
 
 def build_prior(posts: Sequence[sets.Post]) -> Prior:
@@ -57,7 +52,6 @@ def build_prior(posts: Sequence[sets.Post]) -> Prior:
         terms=terms,
         term_facts=_term_facts(model, labels, terms),
         surroundings=build_surroundings(model, posts, labels),
-        vectors=_vectors(model, posts, terms),
     )
 
 
@@ -95,35 +89,3 @@ def _term_facts(model: Model, labels: Sparse, terms: Array) -> Array:
     bunching = weights @ with_values(counts, np.log(counts.data)) / holders
     facts = [np.log1p(holders), bunching, np.sqrt(weights @ in_tags / (holders + 3))]
     return np.column_stack(facts).astype(np.float32)
-
-
-@cache
-def _word_llama() -> object:
-    import wordllama
-
-    return wordllama.WordLlama.load(
-        cache_dir=Path(wordllama.__file__).parent, disable_download=True
-    )
-
-
-def _vectors(model: Model, posts: Sequence[sets.Post], terms: Array) -> Array:
-    """WordLlama's vector for the commonest word of each term."""
-    languages = dict(zip(model.by_blog.blogs.tolist(), model.languages, strict=True))
-    chunks: dict[str, Counter[str]] = {language: Counter() for language in model.languages}
-    for post in posts:
-        chunks[languages[sets.number(post["blog"])]].update(post["text"][:4000].split())
-    words: Counter[tuple[str, str]] = Counter()
-    for language, counted in chunks.items():
-        for chunk, count in counted.items():
-            for word in split_words(chunk):
-                words[language, word] += count
-    commonest: dict[int, str] = {}
-    for (language, word), _ in words.most_common():
-        for term in analyzer(language).terms(word):
-            commonest.setdefault(term, word)
-    vectors = _word_llama().embed([commonest.get(term, "") for term in terms.tolist()])  # type: ignore[attr-defined]
-    vectors = vectors[:, :VECTOR_WIDTH]
-    vectors = vectors / np.sqrt(np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-6))
-    return np.round(127 * (vectors / np.quantile(np.abs(vectors), 0.999)).clip(-1, 1)).astype(
-        np.int8
-    )

@@ -111,7 +111,7 @@ def _train_member(episodes: Sequence[Episode], without: Collection[str], seed: i
     inputs /= scale
 
     network = MLPClassifier(
-        _HIDDEN, alpha=0.1, batch_size=1024, warm_start=True, max_iter=1, random_state=seed
+        _HIDDEN, alpha=0.2, batch_size=1024, warm_start=True, max_iter=1, random_state=seed
     )
     for epoch in range(_EPOCHS):
         network.set_params(learning_rate_init=2e-3 * (1 - epoch / _EPOCHS) ** 2)

@@ -194,3 +194,32 @@ def test_a_tag_given_only_where_it_fits_is_not_taken_for_a_habit_of_the_whole_bl
     query = Query("Chess openings", "More chess: the openings that I play.", day=120)
     assert scores(ask(view, query)).get("bread", 0) < 0.15
     assert [one for one in find_posts(view, "bread", (), view.layer.read_texts) if one.likely] == []
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "other"),
+    [
+        ("accessibility", "Who has access to the shed?", True),
+        ("accessibility", "Access and “Accessibility”.", False),
+        ("puppet", "I drive the browser with Puppeteer.", True),
+        ("cities", "A city by the sea", False),
+        ("unit-test", "All my unit tests pass", False),
+        ("kubernetes", "We moved to k8s", False),
+        ("café", "Two cafés", False),
+    ],
+)
+def test_another_word_with_the_tags_stem_is_told_apart(tag, text, other):
+    seen = Perspective(view_of([(1, "anything", [tag])], 1), shipped().prior)
+    evidence = Evidence(Asked(seen, [Query("", text)]))
+    row = evidence.pairs.tolist().index(concept_of(tag, analyzer("english")))
+    assert evidence.features["mentions.count"][row] > 0
+    assert evidence.features["mentions.other_form"][row] == other
+
+
+def test_a_tags_own_word_counts_for_more_than_another_with_its_stem():
+    view = view_of([(1, "Alt text for images", ["accessibility"]), (1, "Tomatoes", ["garden"])], 1)
+    own, other = (
+        scores(ask(view, Query(f"On {word}", f"Some notes about {word}.")))["accessibility"]
+        for word in ("accessibility", "access")
+    )
+    assert own > other + 0.05

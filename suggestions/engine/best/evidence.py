@@ -7,6 +7,7 @@ from suggestions.engine.arrays import find, take
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.company import company_features
 from suggestions.engine.best.crowd import CrowdEvidence
+from suggestions.engine.best.forms import only_in_other_forms
 from suggestions.engine.best.general import GeneralEvidence
 from suggestions.engine.best.habits import HabitEvidence
 from suggestions.engine.best.lexicon import words_of
@@ -39,6 +40,7 @@ class Evidence:
 
         self.years = YearEvidence(asked, pairs, unmentioned)
         mentions = self.mentions.features(pairs)
+        mentions["other_form"] = only_in_other_forms(asked, pairs, self.words, ~unmentioned)
         groups = {
             "neighbours": self.neighbours.features(pairs),
             "habits": self.habits.features(pairs),

@@ -7,14 +7,14 @@ import numpy as np
 
 from suggestions.engine.arrays import Array, find, sparse, stacked_rows, take, unit_length
 from suggestions.engine.best.lexicon import Lexicon, mentioned
-from suggestions.engine.best.prior import Prior
 from suggestions.engine.best.sketches import Sketches
 from suggestions.engine.layer import Layer
 from suggestions.engine.terms import Postings
+from suggestions.engine.word_vectors import embed
 
 
 class OwnTexts:
-    def __init__(self, layer: Layer, prior: Prior) -> None:
+    def __init__(self, layer: Layer) -> None:
         self.layer = layer
         self.sketches = Sketches.of(layer.added_tokens, layer.added.indexes)
         bags = stacked_rows(layer.model.bags, layer.added.bags, layer.rows)
@@ -24,12 +24,12 @@ class OwnTexts:
             for name in layer.categories.get(post, ()):
                 self.by_category.setdefault(name, []).append(place)
         self.lengths = bags.sum(axis=1)
-        fitted = layer.model.knowledge.sketches.vectors
-        meanings = prior.embed(stacked_rows(fitted, self.sketches.vectors, layer.rows))
+        knowledge = layer.model.knowledge
+        fitted = knowledge.sketches.vectors
+        meanings = embed(stacked_rows(fitted, self.sketches.vectors, layer.rows))
         # What all of a blog's posts share tells none of them apart.
         self.usual_meaning = meanings.sum(axis=0) / (len(meanings) + 5)
         self.meanings = unit_length(meanings - self.usual_meaning)
-        knowledge = layer.model.knowledge
         added = mentioned(layer.added_tokens, knowledge.lexicon)
         self._known_mentions = Postings.of(stacked_rows(knowledge.mentions, added, layer.rows))
         self._added_mentions = sparse([], [], [], added.shape)
@@ -58,7 +58,7 @@ class OwnTexts:
         return lexicon, [self._known_mentions, new]
 
 
-def own_texts(layer: Layer, prior: Prior) -> OwnTexts:
-    if prior not in layer.derived:
-        layer.derived[prior] = OwnTexts(layer, prior)
-    return layer.derived[prior]
+def own_texts(layer: Layer) -> OwnTexts:
+    if OwnTexts not in layer.derived:
+        layer.derived[OwnTexts] = OwnTexts(layer)
+    return layer.derived[OwnTexts]

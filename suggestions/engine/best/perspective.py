@@ -11,6 +11,7 @@ from suggestions.engine.best.own_texts import own_texts
 from suggestions.engine.best.prior import Prior
 from suggestions.engine.terms import compact
 from suggestions.engine.view import BlogView
+from suggestions.engine.word_vectors import embed_names
 
 
 class Labels:
@@ -46,7 +47,7 @@ class Perspective:
         self.view, self.prior = view, prior
         layer, pool, keys = view.layer, view.posts, view.vocabulary.keys
         self.knowledge = knowledge = view.model.knowledge
-        self.texts = own_texts(layer, prior)
+        self.texts = own_texts(layer)
 
         # The blog's own tags are read in its own language, whatever the model made of them.
         self.tag_concepts = np.zeros(pool.labels.shape[1], np.int32)
@@ -92,7 +93,7 @@ class Perspective:
     @cached_property
     def own_names(self) -> Array:
         """The word vector of each of the blog's concepts."""
-        return self.prior.embed_names(words_of(self.own.concepts, self.lexicons))
+        return embed_names(words_of(self.own.concepts, self.lexicons))
 
     @cached_property
     def rejections(self) -> tuple[Array, Array]:

@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from suggestions.engine.arrays import Array, find, stacked_rows, unit_length
-from suggestions.engine.best.method import shipped
 from suggestions.engine.best.own_texts import own_texts
 from suggestions.engine.layer import Layer
 from suggestions.engine.terms import Postings, compact
+from suggestions.engine.word_vectors import embed_names, word_vectors
 
 _RIDGE, _STEPS = 1.0, 8
 
@@ -17,8 +17,7 @@ class Archive:
     """Every (n_posts,) array is in the order of `layer.posts`."""
 
     def __init__(self, layer: Layer) -> None:
-        self.prior = shipped().prior
-        self.texts = texts = own_texts(layer, self.prior)
+        self.texts = texts = own_texts(layer)
         self.counts = Postings.of(stacked_rows(layer.model.bags, layer.added.bags, layer.rows))
         fitted = layer.model.knowledge.sketches.vectors
         terms, self.sketches = compact(stacked_rows(fitted, texts.sketches.vectors, layer.rows))
@@ -33,8 +32,9 @@ class Archive:
         return weights
 
     def closeness_to_name(self, terms: list[int]) -> Array:
-        name = self.prior.embed_names(np.array([terms or [0]]))
-        return self.texts.meanings @ name[0]
+        words = np.array([terms or [0]])
+        known = find(word_vectors().terms, words) >= 0  # Else a made-up name would find posts.
+        return self.texts.meanings @ embed_names(words * known)[0]
 
     def closeness_to_posts(self, weights: Array) -> Array:
         return self.texts.meanings @ unit_length((weights @ self.texts.meanings)[None])[0]
