@@ -3,7 +3,7 @@
 import errno
 import os
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -30,7 +30,14 @@ class Holds:
 
     def process_at(self, point):
         note = self._folder / f"{point}.held"
-        return psutil.Process(int(wait_until(lambda: note.exists() and note.read_text(), 120)))
+
+        def holder():
+            """The note may be empty as yet, or left by a process that has since ended."""
+            with suppress(FileNotFoundError, ValueError, psutil.NoSuchProcess):
+                process = psutil.Process(int(note.read_text()))
+                return None if has_ended(process) else process
+
+        return wait_until(holder, 120)
 
     def release(self, *points):
         for point in points:
