@@ -20,14 +20,14 @@ _DISCOUNTS = 1 / np.log2(np.arange(5) + 2)
 
 def validate(episodes: Sequence[Episode], without: Collection[str]) -> dict[str, float]:
     """nDCG@5 in each situation, averaged within each blog and then across blogs.
-    One network stands in for the shipped three, which would take three times as long."""
+    Each half of the blogs is scored by one network that learned from the other half."""
+    halves = [[one for one in episodes if train.fold(one.blog) % 2 == half] for half in (0, 1)]
     rankers = Parallel(n_jobs=2, prefer="threads")(
-        delayed(train.train_ranker)([e for e in episodes if train.fold(e.blog) != fold], without, 1)
-        for fold in range(train.FOLDS)
+        delayed(train.train_ranker)(half, without, 1) for half in reversed(halves)
     )
     gains: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for one in episodes:
-        odds = rankers[train.fold(one.blog)].log_odds(
+        odds = rankers[train.fold(one.blog) % 2].log_odds(
             dict(zip(one.names, one.features.T, strict=True))
         )
         ranks = group_ranks(one.queries, odds)
