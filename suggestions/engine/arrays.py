@@ -19,15 +19,15 @@ def find(sorted_keys: Array, keys: Array) -> Array:
         order, places = np.argsort(keys), np.empty(len(keys), np.int64)
         places[order] = find(sorted_keys, keys[order])
         return places
-    at = np.searchsorted(sorted_keys, keys).clip(max=len(sorted_keys) - 1)
-    return np.where(sorted_keys[at] == keys, at, -1)
+    at = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
+    return np.where(sorted_keys.take(at) == keys, at, -1)
 
 
 def take(values: Array, at: Array, missing: float = 0) -> Array:
     """`values[at]`, with `missing` where `at` is -1."""
     if not len(values):
         return np.full(at.shape + values.shape[1:], missing, values.dtype)
-    result = values[at]
+    result = values.take(at, 0)
     result[at < 0] = missing
     return result
 
@@ -109,7 +109,7 @@ def unit_rows(matrix: Sparse) -> Sparse:
 
 
 def unit_length(rows: Array) -> Array:
-    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-9)
+    return rows / np.sqrt(np.einsum("ij,ij->i", rows, rows)).clip(min=1e-9)[:, None]
 
 
 def standardise(rows: Array) -> Array:

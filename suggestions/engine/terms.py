@@ -10,6 +10,7 @@ from suggestions.engine.arrays import (
     Array,
     Sparse,
     find,
+    pair_keys,
     renumber_columns,
     sparse,
     take,
@@ -26,8 +27,13 @@ def select_terms(bags: Sparse, terms: Array) -> Sparse:
 
 def compact(bags: Sparse) -> tuple[Array, Sparse]:
     """The terms that occur, and the bags with a column for each of them only."""
-    terms, columns = np.unique(bags.indices, return_inverse=True)
-    parts = (bags.data, columns.astype(np.int32), bags.indptr)
+    # Sorting each term together with its place is twice as fast as `np.unique` with an inverse.
+    entries = np.sort(pair_keys(bags.indices, np.arange(len(bags.indices))))
+    in_order = (entries >> 32).astype(bags.indices.dtype)
+    is_first = np.diff(in_order, prepend=-1) > 0
+    columns = np.empty(len(entries), np.int32)
+    columns[entries & 0xFFFFFFFF] = np.cumsum(is_first, dtype=np.int32) - 1
+    terms, parts = in_order[is_first], (bags.data, columns, bags.indptr)
     return terms, sp.csr_array(parts, shape=(bags.shape[0], len(terms)))
 
 

@@ -6,7 +6,7 @@ from array import array
 from bisect import bisect
 from collections.abc import Callable
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import TypeVar
 from zlib import crc32
 
@@ -107,9 +107,12 @@ class Analyzer:
     def quoter(self, text: str) -> Callable[[int, int], str]:
         """Gives the text's words as written, for the place of a token and a number of tokens."""
         chunks = text.split()
-        starts = [0, *accumulate(map(len, map(self._chunk_tokens.__getitem__, chunks)))]
+        starts, ends = [0], accumulate(map(len, map(self._chunk_tokens.__getitem__, chunks)))
 
         def quote(first: int, count: int) -> str:
+            # Quotes are mostly from the opening, so the text is measured only as far as needed.
+            while starts[-1] < 4 * (first + count) and len(starts) <= len(chunks):
+                starts.extend(islice(ends, 32))
             start, stop = bisect(starts, 4 * first) - 1, bisect(starts, 4 * (first + count - 1))
             passage = normalise(" ".join(chunks[start:stop]))
             spans = word_spans(passage)[first - starts[start] // 4 :][:count]

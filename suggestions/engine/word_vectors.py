@@ -23,8 +23,8 @@ class WordVectors:
         """(len(terms), width). An unknown term borrows some word's vector and reverses it, so
         that it is like itself and like nothing else."""
         at = find(self.terms, terms)
-        vectors = self.vectors[at]
-        vectors[at < 0] = self.vectors[terms[at < 0] % len(self.terms), ::-1]
+        vectors = self.vectors.take(np.where(at < 0, terms % len(self.terms), at), 0)
+        vectors[at < 0] = vectors[at < 0, ::-1]
         return vectors.astype(np.float32)
 
 

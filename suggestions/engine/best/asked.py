@@ -22,7 +22,7 @@ class Asked:
         self.similarities = np.hstack([one.postings.search(self.sketches) for one in indexed])
         # (n, n_own) false where one of the blog's tagged posts is the query itself
         self.visible = seen.own.rows != layer.rows_of(queries)[:, None]
-        self.own_similarities = self.similarities[:, seen.own.rows] * self.visible
+        self.own_similarities = self.similarities.take(seen.own.rows, 1) * self.visible
         self._weigh_categories()
         # A post with no date is being written now.
         now = (seen.own.days if len(seen.own.days) else seen.others.days).max(initial=0)

@@ -30,8 +30,8 @@ class CrowdEvidence:
         # Ridge regression from LSA's space to the tags, written as a weight for each post so
         # that it reads the tags as they are now.
         text = standardise(units.text_space.project(asked.tokens.bags))
-        weights = units.lsa_rows @ (text @ seen.knowledge.lsa_precision).T
-        self.themes = np.ascontiguousarray((others.by_tag @ weights[others.rows]).T)
+        weights = text @ seen.knowledge.lsa_precision @ units.lsa_rows.T
+        self.themes = np.ascontiguousarray(others.total(weights.take(others.rows, 1)))
 
         in_common = take(np.log1p(others.uses), find(others.concepts, seen.own.concepts))
         edges = np.concatenate([[-np.inf], others.days, [np.inf]])

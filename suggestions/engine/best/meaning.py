@@ -15,7 +15,7 @@ class MeaningEvidence:
         self.seen = seen = asked.seen
         self.sketches, self.meanings = asked.sketches, embed(asked.sketches)
         self.unusual = unit_length(self.meanings - seen.texts.usual_meaning)
-        cosines = (self.unusual @ seen.texts.meanings.T)[:, seen.own_places] * asked.visible
+        cosines = (self.unusual @ seen.texts.meanings.T).take(seen.own_places, 1) * asked.visible
         near, own = cosines.clip(min=0), seen.own
         self.tables = {  # (n_queries, n_own_concepts)
             "nearest": own.most(near),

@@ -17,7 +17,7 @@ class NeighbourEvidence:
     def __init__(self, asked: Asked) -> None:
         seen = asked.seen
         own, own_near = top_columns(asked.own_similarities, OWN)
-        others, others_near = top_columns(asked.similarities[:, seen.others.rows], OTHERS)
+        others, others_near = top_columns(asked.similarities.take(seen.others.rows, 1), OTHERS)
         self.closest = {"own": own_near, "others": others_near}
         rows = np.hstack([seen.own.rows[own], seen.others.rows[others]])
         near = np.hstack([own_near, others_near])

@@ -39,7 +39,8 @@ class Labels:
         return np.sqrt(self.total(weights) / weights.sum(axis=1, keepdims=True).clip(min=1e-6))
 
     def most(self, weights: Array) -> Array:
-        return np.maximum.reduceat(weights[:, self.by_tag.indices], self.by_tag.indptr[:-1], axis=1)
+        by_use = weights.take(self.by_tag.indices, 1)
+        return np.maximum.reduceat(by_use, self.by_tag.indptr[:-1], axis=1)
 
 
 class Perspective:
