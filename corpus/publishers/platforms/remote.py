@@ -35,13 +35,6 @@ def visible(terms: Sequence[Term]) -> tuple[str, ...]:
     return fitting_tags(term.name for term in terms if not term.hidden)
 
 
-def _respelled(post: Post, tags: Sequence[str]) -> list[Term]:
-    """The post's own tags whose case is to change, under their new names."""
-    wanted = {tag_key(name): name for name in tags if name not in post.tags}
-    own = (term for term in post.terms if not term.hidden and tag_key(term.name) in wanted)
-    return [replace(term, name=wanted[tag_key(term.name)]) for term in own]
-
-
 class RemoteSite(ABC):
     ordered: bool
     shares_tags = True
@@ -73,16 +66,13 @@ class RemoteSite(ABC):
             raise PostError(self._account.unsafe)
         if self._changes(live, tags):
             self._check(live.state, tags)
-        for term in _respelled(live.state, tags):
-            self._check_term(term)
+        self._respelled(live.state, tags)
         return ""
 
     def write(self, live: Live, tags: Sequence[str], form: str | None = None) -> None:
         if self._account.unsafe:
             raise UserError(self._account.unsafe)
-        respelled = _respelled(live.state, tags)
-        for term in respelled:
-            self._check_term(term)
+        respelled = self._respelled(live.state, tags)
         if self._changes(live, tags):
             self._retag(live, tags, form)
         for term in respelled:
@@ -91,6 +81,16 @@ class RemoteSite(ABC):
                 raise PostError(
                     f"The blog turns the tag {shown(term.name)} into {shown(saved.name)}."
                 )
+
+    def _respelled(self, post: Post, tags: Sequence[str]) -> list[Term]:
+        """The post's own tags whose case is to change, under their new names. It raises
+        `PostError` if one of them cannot be saved safely."""
+        wanted = {tag_key(name): name for name in tags if name not in post.tags}
+        own = (term for term in post.terms if not term.hidden and tag_key(term.name) in wanted)
+        terms = [replace(term, name=wanted[tag_key(term.name)]) for term in own]
+        for term in terms:
+            self._check_term(term)
+        return terms
 
     def _retag(self, live: Live, tags: Sequence[str], form: str | None) -> None:
         # Neither platform is sure to notice that it overwrites tags which were added meanwhile.
