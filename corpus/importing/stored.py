@@ -35,6 +35,12 @@ class Stored(NamedTuple):
             return self.kept and bool(self.written)
         return self.removed and self.written == "" and not self.withdrawn
 
+    def with_overruled(self, overruled: bool) -> "Stored":
+        """An accept or a removal, as `set_overruled` would leave it."""
+        if self.source == "accepted":
+            return self._replace(withdrawn=overruled, removed=False)
+        return self._replace(removed=not overruled)
+
     def mark_for(self, in_source: str) -> str | None:
         return None if in_source == self.name * (self.source == "author") else in_source
 

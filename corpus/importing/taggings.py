@@ -63,12 +63,11 @@ class TaggingChanges:
         if not (one.overruled or (one.reached and overrules)):
             return one
         now = _spelling_in(one, tags, {_key(name): name for name in tags})
-        accepted = one.source == "accepted"
-        overruled = bool(now) != accepted
+        overruled = bool(now) != (one.source == "accepted")
         if overruled == one.overruled or (now and _key(now) in _accounted_for(stored)):
             return one
         self.overruled[overruled].append(one.pk)
-        return one._replace(withdrawn=accepted and not now, removed=not (accepted or now))
+        return one.with_overruled(overruled)
 
     def _note_own(
         self, blog: int, post: int, tags: Sequence[str], stored: Sequence[Stored]

@@ -10,16 +10,18 @@ from corpus.importing.stored import Stored, stored_taggings
 from corpus.models import Blog, Post, Tagging
 from corpus.names import tag_key
 from corpus.reading import NEWEST_FIRST
+from corpus.writing import overruled
 from corpus.writing.edits import Edit
 from tagger_site.database import batches
 
 
-def pending_edits(blog: Blog) -> dict[int, Edit]:
-    """By post."""
+def pending_edits(blog: Blog, *, again: bool = False) -> dict[int, Edit]:
+    """By post. With `again`, as they would be after `overruled.write_again`."""
     aliases = aliases_of(blog)
+    reinstated = dict(overruled.taggings(blog).values_list("pk", "post")) if again else {}
     touched = Q(source=Tagging.Source.ACCEPTED) | Q(removed=True) | Q(written__isnull=False)
     rows = Tagging.objects.filter(blog=blog, post__isnull=False)
-    posts = set(rows.filter(touched).values_list("post", flat=True))
+    posts = {*rows.filter(touched).values_list("post", flat=True), *reinstated.values()}
     for keys in batches(list(aliases.targets)):
         posts.update(rows.filter(tag__key__in=keys).values_list("post", flat=True))
     in_blog = blog.posts.live().exclude(format=SAVED_DRAFT).order_by(NEWEST_FIRST, "pk")
@@ -27,7 +29,10 @@ def pending_edits(blog: Blog) -> dict[int, Edit]:
     edits = {}
     for batch in batches(ordered):
         stored = stored_taggings(batch, aliases)
-        edits.update({post: _edit(stored[post]) for post in batch})
+        for post in batch:
+            edits[post] = _edit(
+                [one.with_overruled(False) if one.pk in reinstated else one for one in stored[post]]
+            )
     return {post: edit for post, edit in edits.items() if edit}
 
 

@@ -1,6 +1,6 @@
 """Comparing the pending changes with the blog as it is now. Nothing in the blog changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 
@@ -54,45 +54,52 @@ def current_preview(blog: Blog) -> Write | None:
     return blog.writes.filter(state=Write.State.PREVIEWED, **fresh).last()
 
 
-def _refuse_if_half_undone(blog: Blog, place: str) -> None:
+def _refuse_if_half_undone(blog: Blog) -> None:
     """Until the undo has ended, our notes of what the blog holds may be wrong."""
     undoing = blog.writes.in_blog().filter(state=Write.State.UNDOING)
-    if any(write.was_for(place) for write in undoing.distinct()):
+    if any(write.was_for(place_of(blog)) for write in undoing.distinct()):
         raise UserError("The last undo was interrupted. Undo again to finish it.")
+
+
+def compare(
+    blog: Blog, report: Report, *, again: bool = False
+) -> tuple[list[PostWrite], dict[int, Sequence[str]]]:
+    """The changes to make, and the tags of the posts that have theirs already. It stores nothing.
+    Call it during a `turn_to_write`."""
+    publisher = open_publisher(blog)
+    _refuse_if_half_undone(blog)
+    edits = pending_edits(blog, again=again)
+    if write := interrupted(blog):
+        begun = write.posts.exclude(state=PostWrite.State.PLANNED)
+        for post in begun.values_list("post", flat=True):
+            edits.pop(post, None)
+    planned: list[PostWrite] = []
+    same: dict[int, Sequence[str]] = {}
+    for number, batch in enumerate(batches(list(edits), _BATCH)):
+        report(number * _BATCH / len(edits), "Comparing with the blog")
+        posts = Post.objects.in_bulk(batch)
+        ones = [PostWrite(post=posts[pk], edit=asdict(edits[pk])) for pk in batch if pk in posts]
+        lives = publisher.read([target_of(one.post) for one in ones])
+        for one, live in zip(ones, lives, strict=True):
+            try:
+                if isinstance(live, PostError):
+                    raise live
+                one.before, one.after = list(live.tags), edits[one.post_id].apply(live.tags)
+                if one.before == one.after:
+                    same[one.post_id] = live.tags
+                    continue
+                one.diff = publisher.show(live, one.after)
+            except PostError as error:
+                one.error = str(error)
+            planned.append(one)
+    return planned, same
 
 
 def preview(blog: Blog, report: Report) -> Write:
     """An interrupted write is continued, so that one undo takes back all of it."""
     with turn_to_write(blog):
-        publisher, place = open_publisher(blog), place_of(blog)
-        _refuse_if_half_undone(blog, place)
-        write = interrupted(blog) or Write(blog=blog, place=place)
-        edits = pending_edits(blog)
-        if write.pk:
-            begun = write.posts.exclude(state=PostWrite.State.PLANNED)
-            for post in begun.values_list("post", flat=True):
-                edits.pop(post, None)
-        planned, same = [], {}
-        for number, batch in enumerate(batches(list(edits), _BATCH)):
-            report(number * _BATCH / len(edits), "Comparing with the blog")
-            posts = Post.objects.in_bulk(batch)
-            ones = [
-                PostWrite(post=posts[pk], edit=asdict(edits[pk])) for pk in batch if pk in posts
-            ]
-            for one, live in zip(
-                ones, publisher.read([target_of(one.post) for one in ones]), strict=True
-            ):
-                try:
-                    if isinstance(live, PostError):
-                        raise live
-                    one.before, one.after = list(live.tags), edits[one.post_id].apply(live.tags)
-                    if one.before == one.after:
-                        same[one.post_id] = live.tags
-                        continue
-                    one.diff = publisher.show(live, one.after)
-                except PostError as error:
-                    one.error = str(error)
-                planned.append(one)
+        write = interrupted(blog) or Write(blog=blog, place=place_of(blog))
+        planned, same = compare(blog, report)
         with recording(blog):
             left = set(blog.posts.values_list("pk", flat=True))
             blog.writes.filter(state=Write.State.PREVIEWED).delete()

@@ -3,7 +3,7 @@ from io import BytesIO
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Window
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -50,8 +50,7 @@ def _standing(blog: Blog) -> dict[str, object]:
         "count_waiting": lambda: len(pending_edits(blog)),
         "undoable": runs.last_write(blog),
         "altered": altered.select_related("post"),
-        "overruled": changed_back[:OVERRULED_SHOWN],
-        "overruled_count": changed_back.count(),
+        "overruled": changed_back.annotate(total=Window(Count("pk")))[:OVERRULED_SHOWN],
     }
 
 
@@ -61,7 +60,7 @@ def _changes(write: Write, page: str | None) -> dict[str, object]:
     by_state = {one: Count("pk", filter=Q(state=one, error="")) for one in PostWrite.State.values}
     return {
         "write": write,
-        "emptied": emptied_tags(write),
+        "emptied": emptied_tags(write.blog, listed.values_list("before", "after", "error")),
         "page": Paginator(failed_first, POSTS_PER_PAGE).get_page(page),
         "counts": write.posts.aggregate(failed=Count("pk", filter=~Q(error="")), **by_state),
     }

@@ -51,7 +51,7 @@ def test_it_stays_removed_through_all_that_is_no_decision_on_it(blog, folder, ba
     batches.undo(batch, blog.owner)
     batches.rename(blog, ["salt"], "brine", blog.owner)
     run("import_blog", folder)
-    run("write_back", "crumb", "--again")
+    run("write_back", "crumb", "--again", "--apply")
     assert state(blog, "brine") == ("removed", True)
     assert not pending_edits(blog)
 

@@ -3,6 +3,9 @@
 import shutil
 
 import pytest
+from django.core.management import CommandError
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from corpus.vocabulary import vocabulary
@@ -145,3 +148,26 @@ def test_a_removed_tag_that_was_put_back_no_longer_counts_against_it(blog, folde
     restore(old, folder)
     blog.refresh_from_db()
     assert [name for _, name in Scorer(Corpus(), blog).view().wishes.rejections] == ["bread"]
+
+
+def test_a_preview_with_again_shows_the_tags_and_changes_nothing(blog, folder, old):
+    def stored():
+        return [list(rows.order_by("pk").values()) for rows in (blog.taggings, blog.writes)]
+
+    restore(old, folder)
+    before, shown = stored(), run("write_back", "crumb", "--again")
+    assert "+tags: [rye, js, bread]" in shown
+    assert "-tags: oats" in shown
+    with pytest.raises(CommandError, match="--again"):
+        run("write_back", "crumb", "--again", "--undo")
+    assert stored() == before
+
+
+def test_the_page_lists_and_counts_them_in_one_query(signed_in, blog, folder, old, monkeypatch):
+    restore(old, folder)
+    monkeypatch.setattr("corpus.writing.views.OVERRULED_SHOWN", 1)
+    with CaptureQueriesContext(connection) as queries:
+        page = signed_in.get(reverse("write_back", args=[blog.pk]))
+    assert "2 tags were changed back" in page.text
+    assert len(page.context["overruled"]) == 1
+    assert sum('"overruled"' in one["sql"].partition("WHERE")[2] for one in queries) == 1

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from corpus.models import Blog
 from corpus.publishers.files.static_site import FolderPublisher
-from corpus.writing import runs
+from corpus.writing import previews, runs
 from suggestions.downloads.tag_pages import tag_pages
 from tests.support import program
 from tests.writing.support import choose, contents, run, tags_in
@@ -99,7 +99,7 @@ def test_the_page_shows_the_last_thing_that_happened(blog, signed_in):
     url = reverse("write_back", args=[blog.pk])
     write(blog, "Rye", "bread")
     choose(blog, "Salt", "salt")
-    run("write_back", "crumb")
+    previews.preview(blog, lambda *_: None)
     run("write_back", "crumb", "--undo")
     assert "taken back in 1 post" in signed_in.get(url).text
 

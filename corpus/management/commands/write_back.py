@@ -4,12 +4,15 @@ from typing import Any
 
 from corpus.blog_names import named_blog
 from corpus.importing.report import counted
+from corpus.models import Blog
 from corpus.names import clean_name
 from corpus.writing import connections, overruled, previews, runs
 from corpus.writing.emptied import emptied_tags
 from corpus.writing.models import PostWrite, Write
 from tagger_site import commands
 from tagger_site.errors import UserError
+
+State = PostWrite.State
 
 
 class Command(commands.Command):
@@ -28,47 +31,69 @@ class Command(commands.Command):
     def handle(
         self, *, name: str, apply: bool, undo: bool, again: bool, folder: Path | None, **_: Any
     ) -> None:
+        if again and undo:
+            raise UserError("--again goes with a preview or with --apply, not with --undo.")
         blog = named_blog(name)
         if folder:
             connections.name_folder(blog, folder.absolute())
+        if undo:
+            self._undo(blog)
+        elif apply:
+            self._apply(blog, again)
+        else:
+            self._preview(blog, again)
+
+    def _preview(self, blog: Blog, again: bool) -> None:
+        with previews.turn_to_write(blog):
+            planned, _ = previews.compare(blog, self.report, again=again)
+        self._show(blog, planned, again)
+        self._conclude(blog, planned, State.PLANNED, "--apply would change")
+
+    def _apply(self, blog: Blog, again: bool) -> None:
+        if connections.has_files(blog) and not connections.place_of(blog):
+            raise UserError(f"{runs.NO_FOLDER} Give --folder, or leave out --apply for a patch.")
         if again:
             overruled.write_again(blog)
-        if undo:
-            if not (write := runs.last_write(blog)):
-                raise UserError(f"Nothing has been written to {blog.name} that could be undone.")
-            runs.undo(write, self.report)
-            return self._conclude(write, PostWrite.State.UNDONE, "Took the write back in")
-        if apply and connections.has_files(blog) and not connections.place_of(blog):
-            raise UserError(f"{runs.NO_FOLDER} Give --folder, or leave out --apply for a patch.")
         write = previews.preview(blog, self.report)
-        if count := overruled.taggings(blog).count():
+        self._show(blog, posts := _posts(write), again)
+        if posts or write.state == Write.State.WRITING:
+            runs.apply(write, self.report)
+        self._conclude(blog, _posts(write), State.WRITTEN, "Wrote and verified")
+
+    def _undo(self, blog: Blog) -> None:
+        if not (write := runs.last_write(blog)):
+            raise UserError(f"Nothing has been written to {blog.name} that could be undone.")
+        runs.undo(write, self.report)
+        self._conclude(blog, _posts(write), State.UNDONE, "Took the write back in")
+
+    def _show(self, blog: Blog, posts: list[PostWrite], again: bool) -> None:
+        if not again and (count := overruled.taggings(blog).count()):
             said = f"Left out: {counted(count, 'tag')} changed back in the blog. See --again."
             self.stderr.write(said, style_func=str)
-        for one in (
-            write.posts.filter(state=PostWrite.State.PLANNED, error="")
-            .select_related("post")
-            .order_by("pk")
-        ):
-            self.stdout.write(one.diff or _change(one))
-        if not apply:
-            return self._conclude(write, PostWrite.State.PLANNED, "--apply would change")
-        if write.posts.exists() or write.state == Write.State.WRITING:
-            runs.apply(write, self.report)
-        return self._conclude(write, PostWrite.State.WRITTEN, "Wrote and verified")
+        for one in posts:
+            if one.state == State.PLANNED and not one.error:
+                self.stdout.write(one.diff or _change(one))
 
-    def _conclude(self, write: Write, state: str, verb: str) -> None:
-        failed = write.posts.exclude(error="").select_related("post").order_by("pk")
+    def _conclude(self, blog: Blog, posts: list[PostWrite], state: str, verb: str) -> None:
+        failed = [one for one in posts if one.error]
         for one in failed:
             named = one.error.startswith(f"{_label(one)}: ")
             self.stderr.write(one.error if named else f"{_label(one)}: {one.error}", style_func=str)
-        count = write.posts.filter(state=state, error="").count()
-        where = f" at {place}" if (place := connections.place_of(write.blog)) else ""
+        count = sum(one.state == state and not one.error for one in posts)
+        where = f" at {place}" if (place := connections.place_of(blog)) else ""
         said = f"{verb} {counted(count, 'post')}{where}."
         self.stdout.write(said if count or failed else "Nothing to change.")
-        if emptied := emptied_tags(write):
+        standing = (
+            (one.before, one.after, one.error) for one in posts if one.state != State.UNDONE
+        )
+        if emptied := emptied_tags(blog, standing):
             self.stdout.write(f"These tags stay in the blog without posts: {', '.join(emptied)}")
-        if failed and state != PostWrite.State.PLANNED:
+        if failed and state != State.PLANNED:
             raise UserError(f"{counted(len(failed), 'post')} could not be changed.")
+
+
+def _posts(write: Write) -> list[PostWrite]:
+    return list(write.posts.select_related("post").order_by("pk"))
 
 
 def _label(one: PostWrite) -> str:
