@@ -7,12 +7,13 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from corpus.aliases import aliases_of
+from corpus.aliases import Aliases, aliases_of
 from corpus.changes import lock_blogs, touch
 from corpus.models import Blog, Rename
 from corpus.names import tag_key
 from corpus.vocabulary import vocabulary
 from suggestions.deciding.decisions import Action, Choice, checked_name, record, revert
+from suggestions.deciding.merging import keep_refusals
 from suggestions.models import Batch, Decision
 
 Kind = Batch.Kind
@@ -43,11 +44,12 @@ def remove(blog: Blog, names: Sequence[str], user: User) -> Batch | None:
 def rename(blog: Blog, names: Sequence[str], new_name: str, user: User) -> Batch | None:
     """Give tags one name, which merges them with each other and with any tag of that name."""
     lock_blogs([blog.pk])
-    aliases, new_name, keys = aliases_of(blog), checked_name(new_name), [*map(tag_key, names)]
-    before = dict(aliases.targets)
-    aliases.rename(keys, new_name)
-    if aliases.targets == before:
+    before, new_name, keys = aliases_of(blog), checked_name(new_name), [*map(tag_key, names)]
+    after = Aliases(dict(before.targets))
+    after.rename(keys, new_name)
+    if after == before:
         return None
+    keep_refusals(blog, after.keys_of(after.of_name(new_name)[0]), before)
     touch([blog.pk], posts=False)
     renamed = Rename.objects.create(blog=blog, keys=keys, name=new_name)
     return Batch.objects.create(

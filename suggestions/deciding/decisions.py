@@ -126,16 +126,23 @@ def _as_shown(choice: Choice) -> dict[str, object]:
 
 def _retag(decisions: Sequence[Decision], before: Sequence[Standing]) -> None:
     withdrawn: list[int] = []
+    overruled: list[int] = []
     removed: dict[bool, list[int]] = {True: [], False: []}
     for decision, standing in zip(decisions, before, strict=True):
         withdrawn += standing.taggings[Source.ACCEPTED]
         removed[decision.action == Action.REMOVED] += standing.taggings[Source.AUTHOR]
         unwanted = decision.action in (Action.REMOVED, Action.REJECTED)
         removed[unwanted] += standing.taggings[Source.READER]
+        # This decision is newer than what was changed back in the blog, so that is not asked
+        # about. But a deletion stands until the blogger asks for the tag.
+        overruled += standing.put_back
+        if unwanted:
+            removed[True] += standing.deleted
+        elif decision.action == Action.ACCEPTED or decision.way != Way.RESTORED:
+            overruled += standing.deleted
     for ids in batches(withdrawn):
         Tagging.objects.filter(pk__in=ids).update(withdrawn_at=timezone.now())
-    # This decision is newer than what was changed back in the blog, so that is not asked about.
-    for ids in batches([pk for standing in before for pk in standing.overruled]):
+    for ids in batches(overruled):
         Tagging.objects.filter(pk__in=ids).update(overruled=False)
     for value, taggings in removed.items():
         for ids in batches(taggings):

@@ -46,6 +46,7 @@ class _Verdicts:
 
     def _begin(self, aliases: Aliases) -> None:
         self._aliases, self._last_read, self._found = aliases, 0, Rejections({}, [])
+        self._had_deletions: set[int | None] = set()  # Posts.
         self._in_force: dict[tuple[int | None, str], tuple[str, str]] = {}  # The oldest first.
 
     def rejections(self, aliases: Aliases) -> Rejections:
@@ -54,14 +55,22 @@ class _Verdicts:
             if aliases != self._aliases:
                 deletions = list(self._deletions.all())
                 self._begin(aliases)
+                self._had_deletions.update(post for _, post, *_ in deletions)
             events = list(merge(self._new_decisions(), deletions, key=itemgetter(0)))
             for _, post, key, name, action in events:
                 key, name = aliases.resolve(key, name)
+                if action == Action.UNDONE and self._is_deleted(post, key, aliases):
+                    action = Action.REMOVED  # What was undone was decided under another name.
                 self._in_force.pop((post, key), None)
                 self._in_force[post, key] = name, action
             if events:
                 self._found = self._gather()
             return self._found
+
+    def _is_deleted(self, post: int | None, key: str, aliases: Aliases) -> bool:
+        if post not in self._had_deletions:
+            return False
+        return self._deletions.filter(post=post, tag__key__in=aliases.keys_of(key)).exists()
 
     def _new_decisions(self) -> Iterator[tuple[datetime, int | None, str, str, str]]:
         new = self._decisions.filter(pk__gt=self._last_read)

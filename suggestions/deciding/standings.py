@@ -27,7 +27,8 @@ class Standing:
     verdict: str = Action.UNDONE
     taggings: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))  # by source
     decision: int | None = None  # The last, unless the tag was deleted in the blog since.
-    overruled: tuple[int, ...] = ()  # The taggings that were changed back in the blog.
+    deleted: tuple[int, ...] = ()  # The accepted taggings that were deleted in the blog,
+    put_back: tuple[int, ...] = ()  # and the removed ones that were put back there.
     banned: bool = False  # Looked up only where readers' tags await the owner.
 
     @property
@@ -75,7 +76,7 @@ def standings(
                 overtaken = action == Action.ACCEPTED or (action == Action.REMOVED and one.authored)
                 one.verdict = Action.UNDONE if overtaken else action
     for one in (one for tags in found.values() for one in tags.values()):
-        if one.overruled and not one.settled:  # It was accepted, and then deleted in the blog.
+        if one.deleted and not one.settled:
             one.verdict, one.decision = Action.REMOVED, None
     _mark_banned_offers(blog, aliases, found.values())
     return found
@@ -97,10 +98,11 @@ def given_tags(blog: Blog, post_ids: Sequence[int | None], aliases: Aliases) -> 
                 one = found[post][key] = Standing(name)
                 if source == Source.AUTHOR:  # Unless one of its spellings turns out to be kept.
                     one.verdict = Action.REMOVED
+            if overruled and source == Source.ACCEPTED:
+                one.deleted += (pk,)
+                continue
             if overruled:
-                one.overruled += (pk,)
-                if source == Source.ACCEPTED:
-                    continue
+                one.put_back += (pk,)
             one.taggings[source].append(pk)
             if source == Source.ACCEPTED:
                 one.verdict = Action.ACCEPTED

@@ -76,3 +76,46 @@ def test_writing_again_spares_a_rejection_made_since(blog, folder, batch, name):
     run("write_back", "crumb", "--again", "--apply")
     assert tags_in(folder)["Salt"] == []
     assert state(blog, name) == ("rejected", True)
+
+
+@pytest.mark.parametrize("kept", ["salt", "brine"])
+def test_writing_again_spares_a_rejection_that_it_was_merged_with(blog, folder, batch, kept):
+    choose(blog, "Salt", "brine", "rejected")
+    batches.rename(blog, ["salt", "brine"], kept, blog.owner)
+    run("write_back", "crumb", "--again", "--apply")
+    assert tags_in(folder)["Salt"] == []
+    assert state(blog, kept) == ("rejected", True)
+
+
+@pytest.mark.parametrize("merged_first", [True, False])
+def test_taking_back_the_other_names_rejection_leaves_it_removed(blog, batch, merged_first):
+    choice = Choice(blog.posts.get(title="Salt").pk, "brine", "rejected")
+    rejection = batches.decide_together(blog, batches.Kind.BY_TAG, [choice], blog.owner)
+    if not merged_first:
+        batches.undo(rejection, blog.owner)
+    merge = batches.rename(blog, ["salt"], "brine", blog.owner)
+    state(blog, "brine")  # So that the next decision is read on its own.
+    batches.undo(rejection, blog.owner)
+    assert state(blog, "brine") == ("removed", True)
+    batches.undo(merge, blog.owner)
+    assert state(blog) == ("removed", True)
+    assert state(blog, "brine") == ("undone", False)
+
+
+def test_it_stays_removed_when_a_rejected_merge_is_undone(blog, batch):
+    merge = batches.rename(blog, ["salt"], "brine", blog.owner)
+    choose(blog, "Salt", "brine", "rejected")
+    batches.undo(merge, blog.owner)
+    assert state(blog) == ("removed", True)
+
+
+@pytest.mark.parametrize("action", ["accepted", "rejected"])
+@pytest.mark.parametrize("kept", ["kelp", "brine"])
+def test_an_undo_under_another_name_takes_no_rejection_back(blog, action, kept):
+    choose(blog, "Salt", "brine", "rejected")
+    choose(blog, "Salt", "kelp", action)
+    choose(blog, "Salt", "kelp", "undone")
+    batches.rename(blog, ["kelp", "brine"], kept, blog.owner)
+    assert state(blog, kept) == ("rejected", True)
+    choose(blog, "Salt", kept, "undone")
+    assert state(blog, kept) == ("undone", False)
