@@ -1,3 +1,5 @@
+from unittest.mock import Mock, call
+
 import numpy as np
 import pytest
 
@@ -51,6 +53,15 @@ def test_names_with_stop_words_or_other_spacing_are_found(name):
     wanted = sets.post_number({"blog": "b", "id": "x"})
     assert find_posts(view, name, (), texts)[0].post == wanted
     assert wanted not in [one.post for one in find_posts(view, name, [wanted], texts)]
+
+
+def test_names_of_stop_words_share_one_reading_of_the_blog(monkeypatch):
+    view, texts = view_and_texts([*BAKERY, post("x", "IT", "WHO says so.")])
+    find_posts(view, "IT", (), texts)
+    monkeypatch.setattr(view.layer, "read_texts", Mock(side_effect=AssertionError))
+    read = Mock(side_effect=texts)
+    [match] = [one for one in find_posts(view, "WHO", (), read) if one.mentions]
+    assert read.call_args_list == [call([match.post])]
 
 
 def test_a_blog_with_nothing_left_to_tag_gives_nothing():

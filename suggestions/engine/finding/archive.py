@@ -1,6 +1,6 @@
 """A blog's texts, arranged for searches. They outlast its decisions."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from suggestions.engine.arrays import Array, find, stacked_rows, unit_length
 from suggestions.engine.best.own_texts import own_texts
 from suggestions.engine.layer import Layer
 from suggestions.engine.terms import Postings, compact
+from suggestions.engine.tokens import Tokens
 from suggestions.engine.word_vectors import embed_names, word_vectors
 
 _RIDGE, _STEPS = 1.0, 8
@@ -23,6 +24,13 @@ class Archive:
         terms, self.sketches = compact(stacked_rows(fitted, texts.sketches.vectors, layer.rows))
         self.salience = Postings(terms, self.sketches.T.tocsr())
         self.by_date = np.argsort(layer.posts.days, kind="stable")
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        """Every text is read for this, so it serves only where the indexes cannot."""
+        layer = self.texts.layer
+        texts = layer.read_texts(layer.posts.ids.tolist())
+        return Tokens.of((layer.analyzer.language, *text) for text in texts)
 
     def weights_of(self, postings: Postings, terms: list[int]) -> Array:
         """(len(terms), n_posts)"""

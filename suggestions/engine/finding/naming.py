@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from suggestions.engine.arrays import Array
-from suggestions.engine.best.lexicon import Lexicon, grams_by_length
+from suggestions.engine.best.lexicon import MAX_WORDS, Lexicon, grams_by_length, spellings
 from suggestions.engine.text import FLAG_BITS, Analyzer
 from suggestions.engine.tokens import Tokens, passage
 
@@ -19,14 +19,15 @@ class Snippet(NamedTuple):
     after: str
 
 
-class Naming:
-    def __init__(
-        self, names: Sequence[str], texts: Sequence[tuple[str, str]], analyzer: Analyzer
-    ) -> None:
-        self._texts, self._analyzer = texts, analyzer
-        self._tokens = tokens = Tokens.of((analyzer.language, *text) for text in texts)
-        lexicon = Lexicon.of((name.casefold(), analyzer) for name in names)
-        found = [lexicon.look_up(grams)[0] for grams in grams_by_length(tokens.tokens >> FLAG_BITS)]
+class Mentions:
+    def __init__(self, names: Sequence[str], tokens: Tokens, analyzer: Analyzer) -> None:
+        self._tokens, keys = tokens, [name.casefold() for name in names]
+        lexicon = Lexicon.of((key, analyzer) for key in keys)
+        openings = [term for key in keys for one in spellings(key, analyzer) for term in one[:1]]
+        terms = tokens.tokens >> FLAG_BITS
+        starts = np.flatnonzero(np.isin(terms, openings, kind="sort"))
+        phrases = terms.take(starts + np.arange(MAX_WORDS)[:, None], mode="clip")
+        found = [starts[lexicon.look_up(grams[0])[0]] for grams in grams_by_length(phrases)]
         lengths = np.repeat(np.arange(1, len(found) + 1), [len(places) for places in found])
         self._at, first = np.unique(np.concatenate(found), return_index=True)
         self._lengths, self._posts = lengths[first], tokens.posts[self._at]
@@ -36,7 +37,17 @@ class Naming:
         self.in_title = self._per_text(~self._in_text) > 0
 
     def _per_text(self, values: Array) -> Array:
-        return np.bincount(self._posts, values, len(self._texts))
+        return np.bincount(self._posts, values, len(self._tokens))
+
+
+class Naming(Mentions):
+    """Mentions that can be quoted."""
+
+    def __init__(
+        self, names: Sequence[str], texts: Sequence[tuple[str, str]], analyzer: Analyzer
+    ) -> None:
+        super().__init__(names, Tokens.of((analyzer.language, *text) for text in texts), analyzer)
+        self._texts, self._analyzer = texts, analyzer
 
     def snippet(self, number: int) -> Snippet | None:
         """The first mention in a text, or failing that in its title."""
