@@ -129,7 +129,7 @@ def test_a_borrowed_name_goes_when_its_source_turns_private(bakery, signed_in, n
     Preview.objects.filter(post=borrowed.post).update(tags=[["compost", True]])
     page = preview(signed_in, bakery)
     assert shown(page) == {borrowed[:2]}
-    assert preview_names([borrowed.post]) == {borrowed.post: ["compost"]}
+    assert preview_names(bakery, [borrowed.post]) == {borrowed.post: ["compost"]}
 
     Blog.objects.filter(pk=garden.pk).update(private=True)
     touch([garden.pk], posts=True)
@@ -137,7 +137,7 @@ def test_a_borrowed_name_goes_when_its_source_turns_private(bakery, signed_in, n
     assert "compost" not in signed_in.get(url("bulk_preview", bakery), fields).text
     assert "no longer stand" in signed_in.get(url("bulk_group", bakery), fields).text
     assert signed_in.get(url("bulk", bakery), EVERYTHING).context["levels"][-1]["tags"] == 0
-    assert preview_names([borrowed.post]) == {borrowed.post: []}
+    assert preview_names(bakery, [borrowed.post]) == {borrowed.post: []}
     apply(signed_in, bakery, page)
     assert not accepted()
 
@@ -146,11 +146,11 @@ def test_stored_names_follow_renames_and_bans_at_once(bakery):
     pk = bakery.posts.get(uid="7").pk
     Preview.objects.filter(post=pk).update(tags=[[one, False] for one in ("rye", "Ovens", "crust")])
     batches.rename(bakery, ["rye", "crust"], "Bread", bakery.owner)
-    assert preview_names([pk]) == {pk: ["Bread", "Ovens"]}
+    assert preview_names(bakery, [pk]) == {pk: ["Bread", "Ovens"]}
     batches.note(bakery, Batch.Kind.NEVER, ["oven"], bakery.owner)  # A twin of a tag in use.
-    assert preview_names([pk]) == {pk: ["Bread", "Ovens"]}
+    assert preview_names(bakery, [pk]) == {pk: ["Bread", "Ovens"]}
     batches.note(bakery, Batch.Kind.NEVER, ["ovens"], bakery.owner)
-    assert preview_names([pk]) == {pk: ["Bread"]}
+    assert preview_names(bakery, [pk]) == {pk: ["Bread"]}
 
 
 def test_renaming_a_tag_leaves_the_twin_that_the_blog_also_uses(bakery):
@@ -158,7 +158,7 @@ def test_renaming_a_tag_leaves_the_twin_that_the_blog_also_uses(bakery):
     record(bakery, [Choice(bakery.posts.get(uid="1").pk, "oven", "accepted")], bakery.owner)
     Preview.objects.filter(post=pk).update(tags=[["ovens", False]])
     batches.rename(bakery, ["oven"], "Kit", bakery.owner)
-    assert preview_names([pk]) == {pk: ["ovens"]}
+    assert preview_names(bakery, [pk]) == {pk: ["ovens"]}
 
 
 def test_a_decision_makes_the_page_wait_for_fresh_scores(bakery, signed_in):

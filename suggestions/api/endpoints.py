@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Query, Router
+from ninja.errors import HttpError
 from pydantic import BaseModel
 
 from corpus import access
@@ -19,6 +20,8 @@ from suggestions.deciding.decisions import Choice
 from suggestions.deciding.standings import standings
 from suggestions.downloads.posts import with_tags
 from suggestions.downloads.responses import MEDIA_TYPES, Kind, download_response
+from suggestions.feedback.models import Study
+from suggestions.feedback.pausing import PAUSED
 from suggestions.many.previews import preview_names, unsettled
 from suggestions.models import Decision
 from suggestions.review import visits
@@ -29,6 +32,7 @@ from tagger_site.errors import UserError
 router = Router()
 
 _PROBLEMS = {frozenset({400, 401, 404, 413, 422, 429}): schemas.Problem}
+_UNANSWERED = {409: schemas.Problem, **_PROBLEMS}
 _ACTIONS = {"accept": Decision.Action.ACCEPTED, "reject": Decision.Action.REJECTED}
 _FILE = {"description": "A file", "content": {kind: {} for kind in MEDIA_TYPES.values()}}
 
@@ -43,7 +47,7 @@ def list_blogs(request: HttpRequest) -> list[dict[str, Any]]:
     ]
 
 
-@router.post("/blogs/{blog_id}/suggest", response={200: schemas.Answer, **_PROBLEMS})
+@router.post("/blogs/{blog_id}/suggest", response={200: schemas.Answer, **_UNANSWERED})
 def suggest_for_a_text(
     request: HttpRequest, blog_id: int, post: schemas.Text, how: Query[schemas.Scoring]
 ) -> Answer:
@@ -51,13 +55,15 @@ def suggest_for_a_text(
     return suggest_for_a_batch(request, blog_id, schemas.Texts(posts=[post]), how)[0]
 
 
-@router.post("/blogs/{blog_id}/suggest/batch", response={200: list[schemas.Answer], **_PROBLEMS})
+@router.post("/blogs/{blog_id}/suggest/batch", response={200: list[schemas.Answer], **_UNANSWERED})
 def suggest_for_a_batch(
     request: HttpRequest, blog_id: int, batch: schemas.Texts, how: Query[schemas.Scoring]
 ) -> list[Answer]:
     """An answer for each post, in order."""
     _refuse_unknown_parameters(request, how)
     blog, posts = access.reviewed_blog(request, blog_id), [post.record() for post in batch.posts]
+    if Study.objects.covering(blog):
+        raise HttpError(409, PAUSED)
     names = [post.id or str(number) for number, post in enumerate(posts, start=1)]
     return answer_posts(Scorer(Corpus(), blog), posts, names, how.method, how.top)
 
@@ -72,7 +78,7 @@ def list_the_queue(
     listed = Listing(blog, wanted.tab, clean_name(wanted.q), clean_name(wanted.tag)).posts()
     chosen = list(listed[wanted.offset : wanted.offset + wanted.limit])
     page = with_tags(chosen, standings(blog, [post.pk for post in chosen]))
-    previews, posts = preview_names([one.post.pk for one in page]), []
+    previews, posts = preview_names(blog, [one.post.pk for one in page]), []
     for one in page:
         names = unsettled(previews.get(one.post.pk, []), one.standings)
         posts.append(one.facts() | {"suggested": names})

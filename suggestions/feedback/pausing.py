@@ -9,6 +9,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from corpus import access
 from suggestions.feedback.models import Study
 
+PAUSED = (
+    "Suggestions are paused here while the site runs a blind study, since they would show "
+    "which of the study's are whose."
+)
+
 
 def paused_by_study(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Finds the blog for a view that shows or takes Best's suggestions for many posts. In a study

@@ -17,6 +17,8 @@ from suggestions.asking.snapshots import day
 from suggestions.deciding.decisions import Action, Choice, checked_name, record
 from suggestions.engine.methods import DEFAULT_METHOD
 from suggestions.engine.snapshot import Query, Result
+from suggestions.feedback.models import Study
+from suggestions.feedback.pausing import PAUSED
 from suggestions.models import Showing
 from suggestions.review.board import SHOWN
 from tagger_site.errors import UserError
@@ -45,6 +47,8 @@ def chosen_tags(blog: Blog, post: PostRecord, steps: Sequence[str]) -> dict[str,
 
 
 def suggest(blog: Blog, post: PostRecord, tags: Sequence[str]) -> Result:
+    if Study.objects.covering(blog):
+        return Result([], PAUSED)
     corpus = Corpus()
     method = corpus.methods.posts[DEFAULT_METHOD]
     query = Query(

@@ -94,7 +94,7 @@ def posts_offered(blog: Blog, names: Sequence[str]) -> Affected:
     return {
         post: concerned
         for some in in_batches(ids, 5000)
-        for post, offered in preview_names(some).items()
+        for post, offered in preview_names(blog, some).items()
         if (concerned := [name for name in offered if tag_key(name) in keys])
     }
 

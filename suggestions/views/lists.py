@@ -6,7 +6,6 @@ from django.views.decorators.http import require_GET
 
 from corpus import access
 from suggestions.deciding.standings import standings
-from suggestions.feedback.models import Study
 from suggestions.many.previews import preview_names, unsettled
 from suggestions.review.listing import TABS, Listing
 
@@ -23,8 +22,7 @@ def blog(request: HttpRequest, pk: int) -> HttpResponse:
     page = Paginator(posts, POSTS_PER_PAGE).get_page(request.GET.get("page"))
     ids = [post.pk for post in page]
     tags = standings(blog, ids)
-    # The stored suggestions are Best's, so they would give it away in a blind study.
-    previews = {} if Study.objects.covering(blog) else preview_names(ids)
+    previews = preview_names(blog, ids)
     for post in page:
         post.tags = [one for one in tags[post.pk].values() if one.present]
         waiting = [one.name for one in tags[post.pk].values() if one.from_readers]

@@ -37,4 +37,4 @@ def offered(line=GARDEN[3] | {"blog": "garden"}):
 
 def stored(blog, uid):
     post = blog.posts.get(uid=uid)
-    return {name.lower() for name in preview_names([post.pk])[post.pk]}
+    return {name.lower() for name in preview_names(post.blog, [post.pk])[post.pk]}

@@ -8,7 +8,7 @@ from suggestions.many import bulk
 from suggestions.models import BulkPlan, Decision
 from tests.feedback.support import Review, counts, figures, start_study
 from tests.samples import BAKERY
-from tests.test_api import client_of, send, verdict
+from tests.test_api import client_of, queue, send, verdict
 
 
 @pytest.fixture
@@ -95,3 +95,41 @@ def test_a_review_stays_finished_when_its_post_is_reopened_later(
     researcher.post(reverse("stop_study", args=[Study.objects.get().pk]))
     Review(signed_in, url).do(step)
     assert figures(researcher, "posts-blind") == before
+
+
+def test_a_draft_gets_no_suggestions_but_keeps_its_chosen_tags(signed_in, bakery, researcher):
+    def answer():
+        fields = {"text": BAKERY[6]["text"], "step": "type:spelt"}
+        return signed_in.post(reverse("draft_suggest", args=[bakery.pk]), fields)
+
+    assert answer().context["offers"]
+    start_study(researcher)
+    paused = answer()
+    assert (paused.context["offers"], paused.context["chosen"]) == ([], [("spelt", "spelt")])
+    assert "blind study" in paused.text
+
+
+@pytest.mark.parametrize("path", ["suggest", "suggest?method=lsa", "suggest/batch"])
+def test_the_api_suggests_only_outside_a_study(bakery, researcher, path):
+    api, post = client_of(bakery.owner), {"text": BAKERY[6]["text"]}
+    body = {"posts": [post]} if "batch" in path else post
+    start_study(researcher)
+    refusal = send(api, bakery, path, body)
+    assert refusal.status_code == 409 and "blind study" in refusal.json()["detail"]
+    researcher.post(reverse("stop_study", args=[Study.objects.get().pk]))
+    assert send(api, bakery, path, body).status_code == 200
+
+
+def test_stored_suggestions_are_withheld_from_the_api_and_tidy(signed_in, bakery, researcher):
+    api = client_of(bakery.owner)
+
+    def stored():
+        return [name for post in queue(api, bakery)["posts"] for name in post["suggested"]]
+
+    def losing(names):
+        return signed_in.get(reverse("tidy_never", args=[bakery.pk]), {"tag": names})
+
+    names = stored()
+    assert names and losing(names).context["page"]
+    start_study(researcher)
+    assert not stored() and not losing(names).context["page"]
