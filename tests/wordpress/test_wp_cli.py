@@ -17,6 +17,7 @@ if (array_slice($argv, 1, 2) !== ['eval-file', '-']) exit(2);
 require substr($argv[3], strlen('--path=')) . '/wp-load.php';
 (function () { eval('?>' . stream_get_contents(STDIN)); })();
 """
+SHELL_NAMES = ["-v", "--path=/", "-", "007", "7", "1e3", "1000", "$HOME", "a,b", "'", "a & b"]
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def test_it_changes_only_tags_and_can_run_twice(wordpress, run, tmp_path):
         fields | {"post_title": "It's <em>$(rye)</em> & 料理"},
         fields | {"post_title": "END_OF_PHP", "post_status": "draft"},
     )
-    before, names = wordpress.rows(), [*ODD_NAMES, "END_OF_CHANGES", "{program}"]
+    before, names = wordpress.rows(), [*ODD_NAMES, "END_OF_CHANGES", "{program}", *SHELL_NAMES]
     known = exported(wordpress, tmp_path).values()
     for _ in range(2):
         outcome = run((target, [*names, "RYE"], ["old & STALE", "absent"]) for target in known)
@@ -84,3 +85,16 @@ def test_an_id_alone_is_not_enough(wordpress, run, tmp_path):
     assert f'Skipped "{gone.url}"' in run([(replace(gone, title=""), ["c"], [])])[1]
     assert (status, wordpress.tags()) == (1, {rye: ["a", "b"], spelt: []})
     assert 'Skipped "Gone": no post' in output
+
+
+def test_names_are_the_same_tag_where_they_are_in_tagwright(wordpress, run, tmp_path):
+    [id] = wordpress.publish({"post_title": "A", "tags_input": ["Straße", "ΟΔΟΣ", "pas\u200bted"]})
+    run([(exported(wordpress, tmp_path)["A"], ["STRASSE", "οδος"], ["pasted"])])
+    assert wordpress.tags() == {id: ["Straße", "ΟΔΟΣ"]}
+
+
+def test_a_name_that_wordpress_alters_is_reported_and_not_added(wordpress, run, tmp_path):
+    [id] = wordpress.publish({"post_title": "A"})
+    status, output = run([(exported(wordpress, tmp_path)["A"], ["&#39;"], [])])
+    assert (status, wordpress.tags()) == (1, {id: []})
+    assert "WordPress alters the name" in output

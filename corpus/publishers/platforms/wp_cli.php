@@ -2,11 +2,14 @@
 // Tags are set by id, since WordPress matches a name by its slug and splits it at commas.
 // No post is saved, so no filter touches its text.
 
+// A tag's identity, as Tagwright has it.
 function tagwright_key($html) {
     $text = html_entity_decode($html, ENT_QUOTES | ENT_HTML5, 'UTF-8');
     $text = class_exists('Normalizer') ? Normalizer::normalize($text, Normalizer::FORM_KC) : $text;
-    $text = trim(preg_replace('/\s+/u', ' ', $text));
-    return function_exists('mb_strtolower') ? mb_strtolower($text, 'UTF-8') : strtolower($text);
+    $text = trim(preg_replace(['/[\x{200B}\x{FEFF}]/u', '/\s+/u'], ['', ' '], $text));
+    return defined('MB_CASE_FOLD')
+        ? mb_convert_case($text, MB_CASE_FOLD, 'UTF-8')
+        : strtolower($text);
 }
 
 // Without the markup and the typography in which an export and a feed differ.
@@ -74,6 +77,9 @@ function tagwright_change($change, &$known) {
             $made = wp_insert_term(wp_slash($tag['name']), 'post_tag', ['slug' => $tag['slug']]);
             if (is_wp_error($made)) {
                 return $made->get_error_message();
+            }
+            if (tagwright_key(get_term($made['term_id'])->name) !== $key) {
+                return 'WordPress alters the name of one of its new tags';
             }
             $known[$key] = (int) $made['term_id'];
         }
