@@ -51,7 +51,7 @@ class Source:
     posts: Iterator[PostRecord] = field(default_factory=lambda: iter(()))
     url: str = ""  # The site's address.
     complete: bool = False  # It claims to hold the whole blog, so an absent post was deleted.
-    as_of: datetime | None = None  # When it was exported or, failing that, when the import began.
+    as_of: datetime | None = None  # When it was exported or fetched, if that is known.
     skipped: list[Skipped] = field(default_factory=list)
     not_posts: Counter[str] = field(default_factory=Counter)  # By kind: "page", "comment"…
     notes: list[str] = field(default_factory=list)  # What was lost from posts that did come in.

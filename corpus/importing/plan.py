@@ -7,9 +7,9 @@ from typing import Any
 from corpus.aliases import aliases_of
 from corpus.importers.records import PostRecord
 from corpus.importing import merging
-from corpus.importing.homes import home_of, in_its_place, moves
+from corpus.importing.homes import home_of, in_its_place
 from corpus.importing.matching import SAVED_DRAFT, Uids, match, without_repeats
-from corpus.importing.old_copies import OldCopies
+from corpus.importing.old_copies import Age, OldCopies
 from corpus.importing.recognition import Newcomer
 from corpus.importing.sizes import growth, sizes
 from corpus.importing.spool import Arrival, Entry
@@ -24,6 +24,10 @@ _OVERRULED = (
     "Some tags that you had accepted or removed were changed back in the blog, and stay so. "
     "If you did not mean that, Write back can write them again."
 )
+_WAITING_AGAIN = (
+    "This copy lacks changes to tags that had reached your blog. It may be an old one, so they are "
+    "waiting again under Write back. If you took them back on purpose, do so here too."
+)
 
 
 class Plan:
@@ -33,8 +37,6 @@ class Plan:
         self.summary = BlogSummary(blog.pk, blog.name, blog.title, reference=blog.reference)
         self._blog, self._posts, self._stage = blog, posts, stage
         self._format = posts.source.format
-        # Nothing was written to JSON Lines, or to a folder that the site is only now moving to.
-        self._overrules = self._format != "jsonl" and not moves(posts.source, blog)
         self._entries = without_repeats(posts.entries, posts.spool, self._format)
         self._uids = Uids(blog, self._entries, self._format)
         if not blog.staged:
@@ -64,7 +66,7 @@ class Plan:
                 self._hide_absent()
             if self._format == "feed":
                 categories = merging.known_categories(blog)
-        aliases, copies = aliases_of(blog), OldCopies(source, blog)
+        aliases, copies = aliases_of(blog), OldCopies(source, blog, self._stage.as_of)
         for batch in spool.batches(self._entries):
             keys = [entry.post for entry, _ in batch if entry.post]
             posts, taggings = Post.objects.in_bulk(keys), stored_taggings(keys, aliases)
@@ -75,7 +77,8 @@ class Plan:
                 private |= arrival.record.private
                 record = merging.with_categories_apart(arrival.record, categories)
                 post = posts.get(entry.post or 0)
-                if post and copies.is_old(post, record):
+                age = copies.age(post, record, taggings[post.pk]) if post else Age.UNKNOWN
+                if age is Age.OLD:
                     record = replace(record, tags=None)
                     self._say(_OLD_COPY)
                 arrival = arrival._replace(record=in_its_place(record, source, blog, post))
@@ -85,7 +88,7 @@ class Plan:
                 elif post and _supersedes(record, post):
                     self._supersede(post, taggings[post.pk], entry, arrival)
                 elif post:
-                    self._update(post, taggings[post.pk], entry, arrival, post.pk in restyled)
+                    self._update(post, taggings[post.pk], entry, arrival, post.pk in restyled, age)
                 else:
                     self._add(entry, arrival)
             yield len(batch)
@@ -119,7 +122,13 @@ class Plan:
         }
 
     def _update(
-        self, post: Post, stored: Sequence[Stored], entry: Entry, arrival: Arrival, restyled: bool
+        self,
+        post: Post,
+        stored: Sequence[Stored],
+        entry: Entry,
+        arrival: Arrival,
+        restyled: bool,
+        age: Age,
     ) -> None:
         changes = merging.changes_to(post, arrival, self._format)
         record, poorer = arrival.record, merging.is_poorer(self._format, post)
@@ -132,9 +141,13 @@ class Plan:
         if self._format == "jsonl" != post.format:  # Our own export, which is not the blog itself.
             stored = [one._replace(written=None) for one in stored]
         taggings = self._stage.taggings
-        retagged = taggings.note(self._blog.pk, post.pk, record, stored, overrules=self._overrules)
+        retagged = taggings.note(
+            self._blog.pk, post.pk, record, stored, overrules=age is Age.CURRENT
+        )
         if taggings.overruled[True]:
             self._say(_OVERRULED)
+        if taggings.waiting_again:
+            self._say(_WAITING_AGAIN)
         # A feed names only the posts that it brought, and keeps those names when its guids change.
         if self._format != "feed":
             if (uid := self._uids.renewed(entry, arrival, post.uid)) != post.uid:

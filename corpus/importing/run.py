@@ -39,7 +39,6 @@ def import_source(source: Source, destination: Destination, report: Report) -> S
     with TemporaryFile(dir=settings.DATA_DIR) as file:
         shelf = Shelf(file)
         spool = Spool(shelf, source.posts, report)
-        source.as_of = source.as_of or began
         if not spool.by_blog and not destination.blog:
             raise UserError(f"{source.name or 'The source'} holds no posts.")
         if (destination.name or destination.blog) and len(spool.by_blog) > 1:
@@ -51,7 +50,7 @@ def import_source(source: Source, destination: Destination, report: Report) -> S
             source = replace(source, url="")  # It cannot be the address of them all.
         with Turns() as turns:
             by_blog = _find_blogs(source, spool, destination, turns)
-            stage = Stage(shelf, destination.owner.pk)
+            stage = Stage(shelf, destination.owner.pk, min(source.as_of or began, began))
             blogs = _store(source, spool, by_blog, stage, destination.private, report)
     return Summary(blogs, source.skipped, dict(source.not_posts), source.notes)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from tempfile import TemporaryFile
 
 from django.conf import settings
+from django.utils import timezone
 
 from corpus.importers.records import PostRecord
 from corpus.importing.matching import SAVED_DRAFT, Uids
@@ -47,7 +48,7 @@ def add_draft(blog: Blog, record: PostRecord, replacing: int | None = None) -> P
             arrival = spool.load(entry)
             same = blog.posts.live().filter(digest=arrival.digest)
             if not same.exists():
-                stage = Stage(shelf, blog.owner_id)
+                stage = Stage(shelf, blog.owner_id, timezone.now())
                 _stage(stage, blog, entry, arrival, replacing)
                 stage.changed.add(blog.pk)
                 stage.publish()

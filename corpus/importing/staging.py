@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.db import connection, transaction
@@ -42,7 +43,8 @@ class _Batch:
 class Stage:
     """Use it only while holding the turn of each blog's owner."""
 
-    def __init__(self, shelf: Shelf, user_id: int) -> None:
+    def __init__(self, shelf: Shelf, user_id: int, as_of: datetime) -> None:
+        self.as_of = as_of  # The source shows the blog as it was then, or earlier.
         self.changed: set[int] = set()  # The blogs that the models must read again.
         self.blog_edits: dict[int, dict[str, Any]] = defaultdict(dict)
         self._shelf, self._user_id = shelf, user_id
@@ -80,7 +82,7 @@ class Stage:
             tag_ids(list(self._waiting_tags))
             for edits, taggings in map(self._shelf.get, self._waiting):
                 _update_posts(edits)
-                taggings.write(self._user_id)
+                taggings.write(self._user_id, self.as_of)
             for blog, changes in self.blog_edits.items():
                 Blog.objects.filter(pk=blog).update(**changes)
             last = _last_post()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class Stored(NamedTuple):
     withdrawn: bool
     removed: bool
     written: str | None
+    written_at: datetime | None
     overruled: bool
     alias: str  # Its name after the blog's renames.
 
@@ -64,6 +66,7 @@ def stored_taggings(post_ids: Sequence[int], aliases: Aliases) -> dict[int, list
         "withdrawn_at",
         "removed",
         "written",
+        "written_at",
         "overruled",
     ]
     for post, pk, name, source, position, withdrawn, *marks in rows.values_list("post", *columns):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import connection
@@ -32,6 +33,7 @@ class TaggingChanges:
     moved: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # by position
     written: dict[str | None, list[int]] = field(default_factory=lambda: defaultdict(list))
     overruled: dict[bool, list[int]] = field(default_factory=lambda: {True: [], False: []})
+    waiting_again: bool = False  # Whether a source that does not overrule lacked a write of ours.
 
     def note(
         self,
@@ -60,11 +62,14 @@ class TaggingChanges:
         self, one: Stored, tags: Sequence[str], stored: Sequence[Stored], overrules: bool
     ) -> Stored:
         """The source has the last word on an accept or a removal that had reached it."""
-        if not (one.overruled or (one.reached and overrules)):
+        if not (one.overruled or one.reached):
             return one
         now = _spelling_in(one, tags, {_key(name): name for name in tags})
         overruled = bool(now) != (one.source == "accepted")
         if overruled == one.overruled or (now and _key(now) in _accounted_for(stored)):
+            return one
+        if overruled and not overrules:
+            self.waiting_again = True
             return one
         self.overruled[overruled].append(one.pk)
         return one.with_overruled(overruled)
@@ -99,8 +104,8 @@ class TaggingChanges:
     def added_keys(self) -> list[str]:
         return list({_key(one.name) for one in self.added})
 
-    def write(self, user_id: int) -> None:
-        """Call inside a transaction that has locked the blogs."""
+    def write(self, user_id: int, as_of: datetime | None = None) -> None:
+        """Call inside a transaction that has locked the blogs. `as_of` is the source's date."""
         now = timezone.now()
         for batch in batches(self.withdrawn):
             Tagging.objects.filter(pk__in=batch).update(withdrawn_at=now)
@@ -111,7 +116,7 @@ class TaggingChanges:
                 Tagging.objects.filter(pk__in=batch).update(position=position)
         for name, taggings in self.written.items():
             for batch in batches(taggings):
-                Tagging.objects.filter(pk__in=batch).update(written=name)
+                Tagging.objects.filter(pk__in=batch).update(written=name, written_at=as_of or now)
         tags = tag_ids(self.added_keys())
         stamp = connection.ops.adapt_datetimefield_value(now)
         columns = ["blog_id", "post_id", *New._fields[2:], "tag_id", "user_id", "created_at"]

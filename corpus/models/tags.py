@@ -70,6 +70,9 @@ class Tagging(models.Model):
     written = models.TextField(  # noqa: DJ001
         null=True, blank=True, help_text="Its name in the source; empty if taken out."
     )
+    written_at = models.DateTimeField(
+        null=True, blank=True, help_text="The date of the source that last changed that name."
+    )
     overruled = models.BooleanField(
         db_default=False, help_text="Its accept or removal was changed back in the source."
     )

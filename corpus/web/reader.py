@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import Any, ClassVar
 
@@ -55,7 +56,9 @@ class Reader(ABC):
         # Never `complete`: the public sees no drafts, and an export may have brought some.
         title = self.title or shown_address(self.site_url or self.endpoint)
         posts = self._posts(self.pages(earlier), limits, report)
-        return Source(self.format, title, posts, self.site_url, skipped=self.skipped)
+        return Source(
+            self.format, title, posts, self.site_url, as_of=datetime.now(UTC), skipped=self.skipped
+        )
 
     def _posts(
         self, pages: Iterator[list[PostRecord]], limits: Limits, report: Report

@@ -75,11 +75,12 @@ def test_a_removal_that_was_made_anew_can_still_be_undone(blog, folder, old):
 
 
 def test_a_newer_copy_puts_right_what_an_old_one_did(blog, folder, old):
-    before, new = list(blog.taggings.order_by("pk").values()), zipped(folder)
+    new = zipped(folder)
     shutil.rmtree(folder)  # So that there is nothing to compare them with.
     run("import_blog", zipped(old))
     run("import_blog", new)
-    assert list(blog.taggings.order_by("pk").values()) == before
+    assert set(vocabulary(blog)) == {"rye", "js", "bread"}
+    assert not pending_edits(blog)
 
 
 @pytest.mark.parametrize("part", [zipped, lambda old: old / RYE])

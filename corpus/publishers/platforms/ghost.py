@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from corpus.importers.dates import first_date
 from corpus.importers.exports.ghost import is_internal, record
@@ -35,6 +36,7 @@ class Site(RemoteSite):
         rows = map(row, listed(self._api.get("settings", {}).get("settings")))
         settings = {string(one.get("key")): one.get("value") for one in rows}
         source = Source("ghost", one_line(string(settings.get("title"))), url=self._account.site)
+        source.as_of = datetime.now(UTC)
         source.posts = self._records(source, flag(settings.get("is_private")) is not False)
         return source
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from corpus.importers.records import PostRecord, Source
 from corpus.importers.wordpress_body import body_text
@@ -19,7 +20,7 @@ _SHOWN_SHARE = 0.9  # Of a post's words. If the public gets fewer, it gets a tea
 
 def read(api: SignedApi, public: Api) -> Source:
     name, url = api.site()
-    source = Source("wordpress", name, url=url)
+    source = Source("wordpress", name, url=url, as_of=datetime.now(UTC))
     source.posts = _posts(api, public, source)
     return source
 
