@@ -113,6 +113,21 @@ def test_adding_tags(queue, site):
     assert stored(queue, site) == {FIRST: names}
 
 
+def test_the_next_post_is_fetched_once_the_confident_suggestions_are_decided(queue):
+    fetched = []
+    queue.on("request", lambda request: "/next/" in request.url and fetched.append(request))
+    queue.reload()
+    expect(queue.locator("#progress")).to_contain_text("0 of 7")
+    with queue.expect_response("**/accept/"):
+        queue.locator("#best .offer:not(.confident) [data-verdict]").first.click()
+    assert numbered(queue, ".confident") and not fetched
+    with queue.expect_response("**/next/*"):
+        press(queue, "=")
+    press(queue, "Enter")
+    expect_post(queue, SECOND)
+    assert [one.url for one in fetched].count(fetched[0].url) == 1
+
+
 def test_keys_typed_while_loading_wait_for_the_blogger(queue, site):
     held = []
     queue.route("**/next/*", lambda route: held.append(route))

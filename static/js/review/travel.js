@@ -96,6 +96,8 @@ function reportSeen() {
 
 function fetchAhead() {
   const url = nextUrl();
+  // A confident suggestion will most likely be accepted, which would outdate the next post.
+  if (document.querySelector(".offer.confident:not(:has([aria-pressed=true]))")) return;
   if (url && !ahead && !unsent().length && !document.hidden && byId("review").ariaBusy !== "true") {
     ahead = { url, time: Date.now(), source: load(url) };
   }
