@@ -28,6 +28,11 @@ def test_a_decision_reads_the_renames_once_and_again_for_its_answer(signed_in, c
     assert reads(lambda: send(signed_in, card, "accepted", tag="rye"), "corpus_rename") == [2]
 
 
+def test_a_decision_reads_the_showings_for_its_ticket_and_for_the_dashboard(signed_in, card):
+    table = "suggestions_showing"
+    assert reads(lambda: send(signed_in, card, "accepted", tag="rye"), table) == [2]
+
+
 def test_progress_and_marked_words_read_no_tags(signed_in, card):
     assert reads(lambda: send(signed_in, card, "shown"), "corpus_tagging") == [0]
     assert reads(lambda: signed_in.get(card["urls"]["words"]), "corpus_tag") == [0]

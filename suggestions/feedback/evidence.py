@@ -99,17 +99,19 @@ class Trail:
         return next((pk for pk in seen_in if self.showings[pk].study_id == made_in.study_id), None)
 
 
-def about(blog: Blog, posts: Sequence[int | None]) -> Q:
+def _about(blog: Blog, posts: Sequence[int | None]) -> Q:
     """Rows on a batch of the blog's posts, with None for the whole blog."""
     where = Q(post__in=[post for post in posts if post])
     return where | Q(blog=blog, post=None) if None in posts else where
 
 
-def trails(blog: Blog, posts: Sequence[int | None], aliases: Aliases) -> dict[int | None, Trail]:
+def trails(
+    blog: Blog, posts: Sequence[int | None], aliases: Aliases, *, only_shown: bool = False
+) -> dict[int | None, Trail]:
     found: dict[int | None, Trail] = defaultdict(lambda: Trail(aliases))
-    where = about(blog, posts)
-    for showing in Showing.objects.filter(where).order_by("pk"):
+    for showing in Showing.objects.filter(_about(blog, posts)).order_by("pk"):
         found[showing.post_id].showings[showing.pk] = showing
+    where = _about(blog, list(found) if only_shown else posts)
     for decision in Decision.objects.filter(where).order_by("pk"):
         found[decision.post_id].decisions.append(decision)
     return found

@@ -8,7 +8,7 @@ from django.utils import timezone
 from corpus.aliases import Aliases, aliases_of
 from corpus.models import Blog
 from suggestions.feedback import marks
-from suggestions.feedback.evidence import Judgement, Trail, about, trails
+from suggestions.feedback.evidence import Judgement, Trail, trails
 from suggestions.feedback.models import Outcome
 from suggestions.models import Decision, Showing
 from tagger_site.database import batches
@@ -19,17 +19,14 @@ _LETTERS: dict[str, str] = {
 }
 
 
-def renew(blog: Blog, posts: Iterable[int | None], aliases: Aliases | None = None) -> None:
+def renew(blog: Blog, posts: Iterable[int | None], aliases: Aliases) -> None:
     """Call in the transaction that changed these posts' showings or decisions."""
     if blog.demo:  # Trying the buttons on somebody else's posts is no judgement.
         return
     for batch in batches(list(set(posts))):
-        showings = Showing.objects.filter(about(blog, batch))
-        if not (shown := set(showings.values_list("post", flat=True))):
-            continue
-        found = trails(blog, list(shown), aliases or aliases_of(blog))
-        Outcome.objects.filter(showing__in=showings).delete()
-        Outcome.objects.bulk_create(one for trail in found.values() for one in _outcomes(trail))
+        found = trails(blog, batch, aliases, only_shown=True).values()
+        Outcome.objects.filter(pk__in=[pk for trail in found for pk in trail.showings]).delete()
+        Outcome.objects.bulk_create(one for trail in found for one in _outcomes(trail))
 
 
 def set_finished(blog: Blog, post: int, *, finished: bool) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from corpus.aliases import aliases_of
 from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
-from suggestions.asking.fresh_taggings import own_taggings
+from suggestions.asking.fresh_taggings import own_taggings, taggings_on
 from suggestions.deciding.bans import never_suggested
 from suggestions.deciding.barring import Barred
 from suggestions.deciding.rejections import rejections
@@ -18,6 +18,7 @@ from suggestions.engine.kept_names import KeptNames
 from suggestions.engine.snapshot import WHOLE_BLOG
 from suggestions.engine.snapshot import Tagging as Label
 from suggestions.engine.text import analyzer
+from suggestions.engine.vocabulary import Taggings
 from tagger_site.database import batches
 
 
@@ -73,8 +74,8 @@ class Screen:
         """But for tags that the post has after all, as when the blogger put one back."""
         if not (recent := self.barred.recent):
             return []
-        posts = {post for post, _ in recent}
-        present = {(one.post, one.key) for one in self._labels if one.post in posts}
+        posts = [post for post, _ in recent]
+        present = {(one.post, one.key) for one in taggings_on(self._taggings, posts)}
         return [(post, name) for post, name in recent if (post, tag_key(name)) not in present]
 
     def _commoner(self, name: str, removals: int) -> str | None:
@@ -110,14 +111,15 @@ class Screen:
 
     @cached_property
     def _labels(self) -> list[Label]:
+        return [one for one in self._taggings if not one.by_reader and one.post != WHOLE_BLOG]
+
+    @cached_property
+    def _taggings(self) -> Taggings:
         # The blog may have changed since it was read, while the caller waited for its lock.
         now = Blog.objects.filter(pk=self.blog.pk).values_list("text_revision", "revision")
-        return [
-            one
-            for text_revision, revision in now
-            for one in own_taggings(self.blog.pk, text_revision).at(revision)
-            if not one.by_reader and one.post != WHOLE_BLOG
-        ]
+        for text_revision, revision in now:
+            return own_taggings(self.blog.pk, text_revision).at(revision)
+        return Taggings()
 
     @cached_property
     def _posts(self) -> set[int]:

@@ -74,14 +74,14 @@ def decide(request: HttpRequest, subject: Subject, action: str) -> None:
     showing = _log(request, subject, clicked=() if way else names)
     choices = [Choice(subject.post_id, name, action, showing, column, way) for name in names]
     if not decisions.record(subject.blog, choices, user):
-        outcomes.renew(subject.blog, [subject.post_id])  # More may have come into view.
+        outcomes.renew(subject.blog, [subject.post_id], subject.aliases)  # More may be in view.
 
 
 @_once(_progress)
 def shown(request: HttpRequest, subject: Subject) -> None:
     _log(request, subject)
     if request.POST.get("seen"):
-        outcomes.renew(subject.blog, [subject.post_id])
+        outcomes.renew(subject.blog, [subject.post_id], subject.aliases)
     if subject.post:
         query_string = Listing.of(subject.blog, request.GET).query_string
         visits.arrive(subject.post, access.user_of(request), query_string)
