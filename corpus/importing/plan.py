@@ -7,6 +7,7 @@ from typing import Any
 from corpus.aliases import aliases_of
 from corpus.importers.records import PostRecord
 from corpus.importing import merging
+from corpus.importing.absences import deleted_posts
 from corpus.importing.homes import home_of, in_its_place
 from corpus.importing.matching import SAVED_DRAFT, Uids, match, without_repeats
 from corpus.importing.old_copies import Age, OldCopies
@@ -20,6 +21,7 @@ from corpus.models import Blog, Post
 from corpus.quotas import Amount
 
 _OLD_COPY = "This copy is older than a write-back, so the posts written then keep their tags."
+_OLD_EXPORT = "This export is older than an earlier import, so posts changed since stay so."
 _OVERRULED = (
     "Some tags that you had accepted or removed were changed back in the blog, and stay so. "
     "If you did not mean that, Write back can write them again."
@@ -37,6 +39,8 @@ class Plan:
         self.summary = BlogSummary(blog.pk, blog.name, blog.title, reference=blog.reference)
         self._blog, self._posts, self._stage = blog, posts, stage
         self._format = posts.source.format
+        dated = posts.source.complete and posts.source.as_of
+        self._stamp = {"as_of": stage.as_of} if dated else {}
         self._entries = without_repeats(posts.entries, posts.spool, self._format)
         self._uids = Uids(blog, self._entries, self._format)
         if not blog.staged:
@@ -63,7 +67,8 @@ class Plan:
         categories: set[str] = set()
         if not blog.staged:
             if source.complete:
-                self._hide_absent()
+                for pk in deleted_posts(blog, self._posts, self._entries, self._stage.as_of):
+                    self._hide(pk)
             if self._format == "feed":
                 categories = merging.known_categories(blog)
         aliases, copies = aliases_of(blog), OldCopies(source, blog, self._stage.as_of)
@@ -77,6 +82,10 @@ class Plan:
                 private |= arrival.record.private
                 record = merging.with_categories_apart(arrival.record, categories)
                 post = posts.get(entry.post or 0)
+                if post and post.as_of and post.as_of > self._stage.as_of:
+                    self.summary.unchanged += 1
+                    self._say(_OLD_EXPORT)
+                    continue
                 age = copies.age(post, record, taggings[post.pk]) if post else Age.UNKNOWN
                 if age is Age.OLD:
                     record = replace(record, tags=None)
@@ -114,6 +123,7 @@ class Plan:
         given = merging.given_fields(arrival)
         return {
             **given,
+            **self._stamp,
             **sizes(given, arrival),
             "uid": self._uids.new(entry, arrival),
             "format": self._format,
@@ -155,7 +165,8 @@ class Plan:
             if post.format == "feed" and (changes or retagged):
                 changes["format"] = self._format
         if changes or retagged:
-            self._stage.edit(self._blog.pk, post.pk, changes | sizes(changes, arrival), arrival)
+            fields = changes | sizes(changes, arrival) | self._stamp
+            self._stage.edit(self._blog.pk, post.pk, fields, arrival)
         # A file saved in another way is kept, but is the same post to the user and the models.
         noticed = changes.keys() - {"original_digest"}
         if "digest" in noticed and restyled:
@@ -173,26 +184,8 @@ class Plan:
             notes.insert(0, note)
 
     def _hide(self, post: int) -> None:
-        self._stage.edit(self._blog.pk, post, {"state": Post.State.HIDDEN})
+        self._stage.edit(self._blog.pk, post, {"state": Post.State.HIDDEN} | self._stamp)
         self.summary.hidden += 1
-
-    def _hide_absent(self) -> None:
-        unreadable = {skipped.path for skipped in self._posts.source.skipped} - {""}
-        present = {entry.post for entry in self._entries}
-        own = self._blog.posts.live().filter(format=self._format)
-        if newest := self._posts.spool.newest:
-            # Last month's export says nothing of what the site's API has brought since.
-            own = own.exclude(from_partial_source=True, date__gt=newest)
-        expected, missing = 0, []
-        for pk, path in own.values_list("pk", "path").iterator():
-            if path not in unreadable:
-                expected += 1
-                missing += [] if pk in present else [pk]
-        # One part of a split export, or one year's folder, looks complete too. What lacks most of
-        # the blog is taken for such a part.
-        if 2 * len(missing) <= expected:
-            for pk in missing:
-                self._hide(pk)
 
     def _edit_blog(self, private: bool) -> None:
         blog, posts, summary = self._blog, self._posts, self.summary

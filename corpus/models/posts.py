@@ -37,6 +37,8 @@ class Post(models.Model):
     digest = models.BigIntegerField(editable=False)  # Of the title and text.
     excerpt = models.BooleanField(default=False, help_text="Only its summary or opening is known.")
     from_partial_source = models.BooleanField(default=False, editable=False)
+    # The date of the last whole export that changed it, so that an earlier one cannot.
+    as_of = models.DateTimeField(null=True, editable=False)
     original_digest = models.BigIntegerField(null=True, editable=False)
     # In bytes, so that the quota is checked without reading texts and files.
     text_size = models.PositiveIntegerField(default=0, db_default=0, editable=False)

@@ -19,9 +19,9 @@ def record(title, date="2024-03-01T09:30:00", text=None, **more):
     return PostRecord(title, text, date=date and at(date), **more)
 
 
-def bring(owner, form, records, url=SITE, complete=False, called="Crumbs", **destination):
+def bring(owner, form, records, url=SITE, complete=False, called="Crumbs", made="", **destination):
     """Gives (added, updated, unchanged, hidden)."""
-    source = Source(form, called, iter(records), url, complete)
+    source = Source(form, called, iter(records), url, complete, at(made) if made else None)
     [blog] = import_source(source, Destination(owner, **destination), lambda *_: None).blogs
     return blog.added, blog.updated, blog.unchanged, blog.hidden
 

@@ -71,6 +71,25 @@ def test_an_older_export_hides_no_post_that_came_since(blogger):
     assert bring(blogger, "wordpress", older[1:], complete=True) == (0, 0, 2, 1)
 
 
+def test_an_older_export_undoes_nothing_that_a_later_one_showed(blogger):
+    rye, oats, salt, malt = (
+        record(title, id=title, draft=False, restricted=False)
+        for title in ("Rye", "Oats", "Salt", "Malt")
+    )
+    later = [replace(rye, restricted=True), replace(oats, draft=True), malt]
+    older = ([rye, oats, salt], "2024-04-01")
+    for records, made in (older, (later, "2024-05-01"), older):
+        bring(blogger, "wordpress", records, complete=True, made=made, name="crumbs")
+    live = Post.objects.live().values_list("title", "draft", "restricted")
+    assert set(live) == {("Rye", False, True), ("Oats", True, False), ("Malt", False, False)}
+
+
+def test_an_export_still_takes_over_what_a_later_feed_brought(blogger):
+    bring(blogger, "feed", [FED], made="2024-05-01")
+    bring(blogger, "wordpress", [EXPORTED], complete=True, made="2024-04-01")
+    assert Post.objects.get().text == EXPORTED.text
+
+
 def test_a_notice_of_deletion_hides_only_the_post_with_its_id(blogger):
     bring(blogger, "wordpress", [EXPORTED, PostRecord("", "", id="8")])
     notices = [PostRecord("", "", id=uid, trashed=True) for uid in ("7", "9")]
