@@ -9,10 +9,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from corpus import access
 from suggestions.feedback.models import Study
 
-PAUSED = (
-    "Suggestions are paused here while the site runs a blind study, since they would show "
-    "which of the study's are whose."
-)
+PAUSED = "These suggestions are paused while the site runs a blind study, which they would bias."
 
 
 def paused_by_study(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
