@@ -31,6 +31,7 @@ def view_and_texts(posts):
         ("sourdough", "My sour dough", "Nothing.", ("My ", "sour dough", "")),
         ("C++", "", "Not C but C++ here", ("Not C but ", "C++", " here")),
         ("料理", "", "日本料理が好き", ("日本", "料理", "が好")),
+        ("IT", "", "it业, IT业", ("it业, ", "IT", "业")),
         ("rye flour", "Rye", "Flour and rye.", None),
     ],
 )
@@ -55,12 +56,20 @@ def test_names_with_stop_words_or_other_spacing_are_found(name):
     assert wanted not in [one.post for one in find_posts(view, name, [wanted], texts)]
 
 
+def test_an_acronym_is_not_the_stop_word_with_its_letters():
+    pronouns = post("x", "It rains", "It is wet, and it's cold. Damn it, GIT is down.")
+    acronym = post("y", "Work", "It seems that it takes IT a week.")
+    view, texts = view_and_texts([*BAKERY, pronouns, acronym])
+    [match] = [one for one in find_posts(view, "IT", (), texts) if one.snippet or one.likely]
+    assert (match.mentions, match.snippet[:2]) == (1, ("It seems that it takes ", "IT"))
+
+
 def test_names_of_stop_words_share_one_reading_of_the_blog(monkeypatch):
-    view, texts = view_and_texts([*BAKERY, post("x", "IT", "WHO says so.")])
-    find_posts(view, "IT", (), texts)
+    view, texts = view_and_texts([*BAKERY, post("x", "To do", "A how-to.")])
+    find_posts(view, "to do", (), texts)
     monkeypatch.setattr(view.layer, "read_texts", Mock(side_effect=AssertionError))
     read = Mock(side_effect=texts)
-    [match] = [one for one in find_posts(view, "WHO", (), read) if one.mentions]
+    [match] = [one for one in find_posts(view, "how-to", (), read) if one.mentions]
     assert read.call_args_list == [call([match.post])]
 
 

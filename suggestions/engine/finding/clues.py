@@ -8,7 +8,7 @@ from suggestions.engine.arrays import Array, row_numbers
 from suggestions.engine.best.lexicon import spellings
 from suggestions.engine.best.pairs import Features, signed_root
 from suggestions.engine.finding.archive import archive_of
-from suggestions.engine.finding.naming import Mentions, Naming
+from suggestions.engine.finding.naming import Mentions, Naming, is_acronym, whole_word
 from suggestions.engine.snapshot import TextReader
 from suggestions.engine.view import BlogView
 
@@ -32,7 +32,7 @@ class Clues:
         self.kind = "new" if not self.has.any() else "early" if tagged.mean() < 0.5 else "used"
         self.known = (tagged | self.rejected | (self.kind != "used")).astype(np.float32)
 
-        counts = self._counts()
+        counts = self._counts(read_texts)
         features = self._by_words(counts) | self._by_examples(counts)
         promise = features["salience"] + features["name_meaning"] / 2 + 0.1 * features["count"]
         promise = promise * (0.4 + features["habit"]) + np.maximum(features["ridge"], 0) ** 2
@@ -57,14 +57,17 @@ class Clues:
         self.has = labels[:, twins].sum(axis=1).clip(max=1).astype(np.float32)
         self.labels, self._twins = labels, twins
 
-    def _counts(self) -> Array:
+    def _counts(self, read_texts: TextReader) -> Array:
         """The most times that each post can name the tag, going by its separate words."""
         analyzer, archive = self.view.layer.analyzer, self.archive
-        if not analyzer.terms(self.names[0]) and any(map(str.isalnum, self.names[0])):
-            # No index holds stop words, such as `IT`.
+        counts, name = np.zeros(len(self.ids), np.float32), self.names[0]
+        # No index holds stop words, such as those of `IT` and `how-to`.
+        if is_acronym(name, analyzer):
+            find = whole_word(name).findall
+            counts[:] = [len(find(" ".join(text))) for text in read_texts(self.ids.tolist())]
+        elif not analyzer.terms(name) and any(map(str.isalnum, name)):
             mentions = Mentions(self.names, archive.tokens, analyzer)
             return mentions.in_text + mentions.in_title
-        counts = np.zeros(len(self.ids), np.float32)
         for name in self.names:
             # Bags lack stop words, so a name with one is also looked up without it.
             for terms in filter(

@@ -1,5 +1,6 @@
 """Where texts name a tag, word for word."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,12 +12,23 @@ from suggestions.engine.text import FLAG_BITS, Analyzer
 from suggestions.engine.tokens import Tokens, passage
 
 _BEFORE, _AFTER = 10, 16  # Tokens quoted around the name.
+_LETTER = r"[^\W_\u3040-\u9fff]"  # But not Chinese or Japanese, which need no space around a word.
 
 
 class Snippet(NamedTuple):
     before: str
     words: str
     after: str
+
+
+def is_acronym(name: str, analyzer: Analyzer) -> bool:
+    """One that only its capitals tell from a stop word, such as `IT` or `WHO`."""
+    return name.isupper() and name.isalpha() and not analyzer.terms(name)
+
+
+def whole_word(name: str, flags: int = 0) -> re.Pattern[str]:
+    # The name comes first, so that the search can skip to it.
+    return re.compile(rf"{name}(?!{_LETTER})(?<!{_LETTER}{name})", flags)
 
 
 class Mentions:
@@ -46,7 +58,9 @@ class Naming(Mentions):
     def __init__(
         self, names: Sequence[str], texts: Sequence[tuple[str, str]], analyzer: Analyzer
     ) -> None:
-        super().__init__(names, Tokens.of((analyzer.language, *text) for text in texts), analyzer)
+        acronyms = [name for name in names if is_acronym(name, analyzer)]
+        masked = ((_masked(title, acronyms), _masked(text, acronyms)) for title, text in texts)
+        super().__init__(names, Tokens.of((analyzer.language, *one) for one in masked), analyzer)
         self._texts, self._analyzer = texts, analyzer
 
     def snippet(self, number: int) -> Snippet | None:
@@ -70,3 +84,10 @@ class Naming(Mentions):
             words,
             quote(at, end - at).removeprefix(words).rstrip() + "…" * int(end < stop - start - 1),
         )
+
+
+def _masked(text: str, acronyms: Sequence[str]) -> str:
+    """With another word wherever an acronym's letters are an ordinary one."""
+    for name in acronyms:
+        text = whole_word(name, re.I).sub(lambda one: one[0] if one[0].isupper() else "xx", text)
+    return text
