@@ -32,7 +32,7 @@ from tagger_site.errors import UserError
 router = Router()
 
 _PROBLEMS = {frozenset({400, 401, 404, 413, 422, 429}): schemas.Problem}
-_UNANSWERED = {409: schemas.Problem, **_PROBLEMS}
+_UNANSWERED = {frozenset({409}): schemas.Problem, **_PROBLEMS}
 _ACTIONS = {"accept": Decision.Action.ACCEPTED, "reject": Decision.Action.REJECTED}
 _FILE = {"description": "A file", "content": {kind: {} for kind in MEDIA_TYPES.values()}}
 
