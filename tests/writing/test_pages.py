@@ -73,7 +73,9 @@ def test_an_upload_gets_back_its_changed_files_and_never_a_folder(signed_in, fol
     assert list(Blog.objects.values_list("folder", flat=True)) == ["", ""]
     blog = Blog.objects.get(title="Crumb")
     choose(blog, "Salt", "salt")
-    assert "Download the patch" in press(signed_in, "preview_write", blog.pk)
+    page = press(signed_in, "preview_write", blog.pk)
+    assert "Download the patch" in page
+    assert "git apply --ignore-whitespace tags.patch" in page
     changed = zipfile.ZipFile(
         io.BytesIO(signed_in.get(reverse("write_zip", args=[blog.pk])).getvalue())
     )
