@@ -48,13 +48,12 @@ def play(
         replace(sets.query(post, post["tags"][:count]), post=sets.post_number(post))
         for post, count in zip(posts, given, strict=True)
     ]
-    seen = Perspective(view, prior)
-    evidence = Evidence(Asked(seen, queries))
-    analyzer, numbers = view.layer.analyzer, evidence.pairs >> 32
+    evidence = Evidence(Asked(Perspective(view, prior), queries))
+    analyzer, numbers = view.layer.analyzer, evidence.candidates.queries
     words = evidence.words * (evidence.mention_rows >= 0)[:, None]
-    offered = evidence.pairs & 0xFFFFFFFF
+    offered = evidence.candidates.concepts.copy()
     renewed = np.flatnonzero(evidence.years.renewed)
-    for row, tag in zip(renewed.tolist(), seen.live_tags(offered[renewed]).tolist(), strict=True):
+    for row, tag in zip(renewed.tolist(), evidence.candidates.tags[renewed].tolist(), strict=True):
         offered[row] = concept_of(evidence.years.name(row, view.vocabulary.keys[tag]), analyzer)
     right, wanted = np.zeros(len(numbers), bool), []
     for number, (post, count) in enumerate(zip(posts, given, strict=True)):
@@ -126,12 +125,16 @@ def _lapses(
     whole = {post["id"]: post["tags"] for post in tagged}
     for _ in range(1 + len(tagged) // 400):
         asked = some(tagged, min(30, len(tagged) // 4))
-        left = {
-            post["id"]: some_tags(post, chance.choice([0, chance.randrange(len(post["tags"]))]))
-            for post in asked
-        }
-        yield "archive", whole | left, asked
+        yield "archive", whole | {post["id"]: [] for post in asked}, asked
         yield "untagged", {}, some(tagged, 20)
+
+    several = [post for post in tagged if len(post["tags"]) > 1]
+    for _ in range(ceil(len(several) / 150)):
+        asked = some(several, min(30, 1 + len(tagged) // 4))
+        left = {
+            post["id"]: some_tags(post, chance.randrange(1, len(post["tags"]))) for post in asked
+        }
+        yield "some tags", whole | left, asked
 
     for count in (1, 2, 6):
         asked = some(tagged, count + 12)

@@ -181,7 +181,7 @@ def test_a_passing_mention_counts_as_the_blogs_other_passing_mentions_did():
     posts = [(1, passing, ["notes"]), (1, dwelling, ["vornak"])] * 6
     queries = [Query("", passing), Query("", dwelling)]
     evidence = Evidence(Asked(Perspective(view_of(posts, 1), shipped().prior), queries))
-    is_vornak = evidence.pairs & 0xFFFFFFFF == concept_of("vornak", analyzer("english"))
+    is_vornak = evidence.candidates.concepts == concept_of("vornak", analyzer("english"))
     in_passing, at_length = evidence.features["tagness.alike"][is_vornak]
     assert in_passing < 0.4 < 0.9 < at_length
 
@@ -211,7 +211,7 @@ def test_a_tag_given_only_where_it_fits_is_not_taken_for_a_habit_of_the_whole_bl
 def test_another_word_with_the_tags_stem_is_told_apart(tag, text, other):
     seen = Perspective(view_of([(1, "anything", [tag])], 1), shipped().prior)
     evidence = Evidence(Asked(seen, [Query("", text)]))
-    row = evidence.pairs.tolist().index(concept_of(tag, analyzer("english")))
+    row = evidence.candidates.concepts.tolist().index(concept_of(tag, analyzer("english")))
     assert evidence.features["mentions.count"][row] > 0
     assert evidence.features["mentions.other_form"][row] == other
 

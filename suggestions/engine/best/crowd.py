@@ -4,6 +4,7 @@ import numpy as np
 
 from suggestions.engine.arrays import Array, find, standardise, take
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.best.pairs import Features, best_columns, cells, signed_root
 
 _WINDOWS = (50, 400)  # Posts on either side of the query's date.
@@ -48,11 +49,11 @@ class CrowdEvidence:
         tables = [(self.trends[_WINDOWS[-1]], 8), (self.themes, 12)]
         return [best_columns(table, self.others.concepts, count) for table, count in tables]
 
-    def features(self, pairs: Array) -> Features:
-        queries, columns = pairs >> 32, find(self.others.concepts, pairs & 0xFFFFFFFF)
+    def features(self, found: Candidates) -> Features:
+        queries, columns = found.queries, found.in_others
         tables = {f"trend_{reach}": table for reach, table in self.trends.items()}
         tables["themes"] = self.themes
         features = {name: signed_root(cells(one, queries, columns)) for name, one in tables.items()}
         features["silence"] = self.silence[queries]
         features["uses"] = np.log1p(take(self.others.uses, columns))
-        return features | {name: np.full(len(pairs), value) for name, value in self.corpus.items()}
+        return features | {name: np.full(len(found), value) for name, value in self.corpus.items()}

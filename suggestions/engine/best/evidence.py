@@ -5,6 +5,7 @@ import numpy as np
 
 from suggestions.engine.arrays import find, take
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.best.company import company_features
 from suggestions.engine.best.crowd import CrowdEvidence
 from suggestions.engine.best.forms import only_in_other_forms
@@ -14,7 +15,7 @@ from suggestions.engine.best.lexicon import words_of
 from suggestions.engine.best.meaning import MeaningEvidence
 from suggestions.engine.best.mentions import MentionEvidence
 from suggestions.engine.best.neighbours import NeighbourEvidence
-from suggestions.engine.best.pairs import Features, group
+from suggestions.engine.best.pairs import Features
 from suggestions.engine.best.tagness import tagness_features
 from suggestions.engine.best.words import word_features
 from suggestions.engine.best.years import YearEvidence
@@ -27,31 +28,29 @@ class Evidence:
         self.mentions, general = MentionEvidence(asked), GeneralEvidence(asked)
         crowd, meaning = CrowdEvidence(asked), MeaningEvidence(asked)
         sources = (self.neighbours, self.habits, self.mentions, general, crowd, meaning)
-        nominees = group(np.concatenate([keys for one in sources for keys in one.nominees()]))[0]
-        self.pairs = pairs = nominees[
-            (find(asked.present, nominees) < 0) & (find(asked.rejected, nominees) < 0)
-        ]
-        queries, concepts = pairs >> 32, pairs & 0xFFFFFFFF
+        self.candidates = found = Candidates(
+            asked, [keys for one in sources for keys in one.nominees()]
+        )
 
-        self.mention_rows = find(self.mentions.table.keys, pairs)
+        self.mention_rows = find(self.mentions.table.keys, found.pairs)
         self.words = take(self.mentions.words, self.mention_rows)
         unmentioned = self.mention_rows < 0
-        self.words[unmentioned] = words_of(concepts[unmentioned], seen.lexicons)
+        self.words[unmentioned] = words_of(found.concepts[unmentioned], seen.lexicons)
 
-        self.years = YearEvidence(asked, pairs, unmentioned)
-        mentions = self.mentions.features(pairs)
-        mentions["other_form"] = only_in_other_forms(asked, pairs, self.words, ~unmentioned)
+        self.years = YearEvidence(asked, found, unmentioned)
+        mentions = self.mentions.features(found)
+        mentions["other_form"] = only_in_other_forms(asked, found, self.words, ~unmentioned)
         groups = {
-            "neighbours": self.neighbours.features(pairs),
-            "habits": self.habits.features(pairs),
+            "neighbours": self.neighbours.features(found),
+            "habits": self.habits.features(found),
             "mentions": mentions,
-            "tagness": tagness_features(asked, pairs, np.expm1(mentions["emphasis"])),
-            "crowd": crowd.features(pairs),
-            "general": general.features(pairs),
-            "words": word_features(asked, queries, self.words, self.neighbours.word_votes),
+            "tagness": tagness_features(asked, found, np.expm1(mentions["emphasis"])),
+            "crowd": crowd.features(found),
+            "general": general.features(found),
+            "words": word_features(asked, found.queries, self.words, self.neighbours.word_votes),
             "years": self.years.features(),
-            "meaning": meaning.features(pairs, self.words),
-            "company": company_features(asked, pairs),
+            "meaning": meaning.features(found, self.words),
+            "company": company_features(asked, found),
         }
         self.features: Features = {
             f"{kind}.{name}": column

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find
+from suggestions.engine.arrays import Array
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.text import Analyzer
 from suggestions.engine.tokens import passage
 
@@ -15,15 +16,14 @@ _TO_SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punc
 _ENDINGS = [("", "s"), ("", "es"), ("y", "ies")]
 
 
-def only_in_other_forms(asked: Asked, pairs: Array, words: Array, mentioned: Array) -> Array:
+def only_in_other_forms(asked: Asked, found: Candidates, words: Array, mentioned: Array) -> Array:
     """For each candidate, whose `words` are the terms of its mention if it is `mentioned`."""
-    seen, concepts = asked.seen, pairs & 0xFFFFFFFF
-    tags, common = seen.live_tags(concepts), find(seen.prior.common, concepts)
+    seen, tags, common = asked.seen, found.tags, found.in_common
     rows = np.flatnonzero(mentioned & ((tags >= 0) | (common >= 0)))
     written = [set(_words(passage(query.title) + passage(query.text))) for query in asked.queries]
     analyzer, keys, names = seen.view.layer.analyzer, seen.view.vocabulary.keys, seen.prior.names
-    other = np.zeros(len(pairs), bool)
-    columns = (column[rows].tolist() for column in (pairs >> 32, tags, common, words))
+    other = np.zeros(len(found), bool)
+    columns = (column[rows].tolist() for column in (found.queries, tags, common, words))
     for row, query, tag, shipped, terms in zip(rows.tolist(), *columns, strict=True):
         term, forms = _last_word(keys[tag] if tag >= 0 else names[shipped], analyzer)
         # The term differs where the text has an equivalent, such as `k8s` for `Kubernetes`.
@@ -39,7 +39,7 @@ def _words(text: str) -> list[bytes]:
 @lru_cache(maxsize=20_000)
 def _last_word(name: str, analyzer: Analyzer) -> tuple[int, frozenset[bytes]]:
     """Its term, or -1 if it cannot be judged, and its singular and plural."""
-    word = _words(name)[-1].decode() if name.isascii() and _words(name) else ""
+    word = b"".join(_words(name)[-1:]).decode() if name.isascii() else ""
     forms = {
         word.removesuffix(old) + new
         for endings in _ENDINGS

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find
+from suggestions.engine.arrays import Array
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.best.pairs import Features, best_columns, cells
 
 
@@ -15,7 +16,6 @@ class GeneralEvidence:
     def nominees(self) -> list[Array]:
         return [best_columns(self.profiles * self.prior.popularity, self.prior.common, 15)]
 
-    def features(self, pairs: Array) -> Features:
-        concepts = pairs & 0xFFFFFFFF
-        profile = cells(self.profiles, pairs >> 32, find(self.prior.common, concepts))
-        return self.prior.usage.features(concepts) | {"profile": np.sqrt(profile)}
+    def features(self, found: Candidates) -> Features:
+        profile = cells(self.profiles, found.queries, found.in_common)
+        return self.prior.usage.features(found.concepts) | {"profile": np.sqrt(profile)}

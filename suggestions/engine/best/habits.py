@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find, present
+from suggestions.engine.arrays import Array, present
 from suggestions.engine.best.asked import Asked
-from suggestions.engine.best.pairs import Features, best_columns, cells
+from suggestions.engine.best.candidates import Candidates
+from suggestions.engine.best.pairs import Features, best_columns
 
 
 class HabitEvidence:
@@ -88,7 +89,6 @@ class HabitEvidence:
         quotas = {"last_4": 8, "last_60": 15, "vote_lately": 10, "likeness": 8}
         return [best_columns(self.tables[name], self.concepts, n) for name, n in quotas.items()]
 
-    def features(self, pairs: Array) -> Features:
-        queries, columns = pairs >> 32, find(self.concepts, pairs & 0xFFFFFFFF)
-        features = {name: cells(table, queries, columns) for name, table in self.tables.items()}
-        return features | {name: values[queries] for name, values in self.blog.items()}
+    def features(self, found: Candidates) -> Features:
+        of_blog = {name: values[found.queries] for name, values in self.blog.items()}
+        return found.read_own(self.tables) | of_blog

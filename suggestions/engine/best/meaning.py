@@ -4,9 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find, unit_length
+from suggestions.engine.arrays import Array, unit_length
 from suggestions.engine.best.asked import Asked
-from suggestions.engine.best.pairs import Features, best_columns, cells
+from suggestions.engine.best.candidates import Candidates
+from suggestions.engine.best.pairs import Features, best_columns
 from suggestions.engine.word_vectors import embed, embed_names, word_vectors
 
 
@@ -28,17 +29,16 @@ class MeaningEvidence:
         tables = [(self.meanings @ self.seen.own_names.T, 6), (self.tables["vote"], 6)]
         return [best_columns(table, self.seen.own.concepts, count) for table, count in tables]
 
-    def features(self, pairs: Array, words: Array) -> Features:
+    def features(self, found: Candidates, words: Array) -> Features:
         """`words` holds the terms of each candidate's name."""
-        queries, columns = pairs >> 32, find(self.seen.own.concepts, pairs & 0xFFFFFFFF)
-        features = {name: cells(table, queries, columns) for name, table in self.tables.items()}
+        queries, columns = found.queries, found.in_own
         names = embed_names(words)
         closeness = np.einsum("ij,ij->i", names, self.meanings[queries])
         usual = np.bincount(queries, closeness) / np.bincount(queries).clip(min=1)
         # A blog that tags `Peru` and `Chile` is likely to tag `Bolivia`.
         kinship = names @ self.seen.own_names.T
         kinship[columns >= 0, columns[columns >= 0]] = 0
-        return features | {
+        return found.read_own(self.tables) | {
             "closeness": closeness,
             "unusual_closeness": np.einsum("ij,ij->i", names, self.unusual[queries]),
             "closeness_over_rivals": closeness - usual[queries],

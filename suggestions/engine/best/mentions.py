@@ -4,6 +4,7 @@ import numpy as np
 
 from suggestions.engine.arrays import Array, find, take
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.best.lexicon import MAX_WORDS
 from suggestions.engine.best.occurrences import find_occurrences
 from suggestions.engine.best.pairs import Features, Table, best_pairs
@@ -68,7 +69,7 @@ class MentionEvidence:
             best_pairs(keys, salience**2 * rarity * ~own, 20),
         ]
 
-    def features(self, pairs: Array) -> Features:
-        features = self.table.at(pairs)
-        features["length"] = np.log(np.diff(self.tokens.offsets))[pairs >> 32]
+    def features(self, found: Candidates) -> Features:
+        features = self.table.at(found.pairs)
+        features["length"] = np.log(np.diff(self.tokens.offsets))[found.queries]
         return features

@@ -53,13 +53,12 @@ class Best:
         for batch in in_batches(view, queries):
             asked = Asked(seen, batch)
             evidence = Evidence(asked)
-            odds = learned.ranker.log_odds(evidence.features) - self.fade * fading(
-                asked, evidence.pairs
-            )
+            found = evidence.candidates
+            odds = learned.ranker.log_odds(evidence.features) - self.fade * fading(asked, found)
             scores = 1 / (1 + np.exp(-odds.clip(min=-50)))
             namer = Namer(asked, evidence, scores)
             term_counts = np.diff(asked.tokens.bags.indptr)
-            for number, rows in enumerate(ranked(evidence.pairs >> 32, scores, len(batch))):
+            for number, rows in enumerate(ranked(found.queries, scores, len(batch))):
                 barred = [*batch[number].tags, *batch[number].rejected]
                 best = distinct(view, namer.suggestions(number, rows), barred, limit)
                 why_none = NOTHING_LIKELY if term_counts[number] else NO_WORDS

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, find, take
+from suggestions.engine.arrays import Array, take
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.evidence import Evidence
 from suggestions.engine.best.neighbours import CLOSE
@@ -16,11 +16,9 @@ from suggestions.engine.tokens import passage
 class Namer:
     def __init__(self, asked: Asked, evidence: Evidence, scores: Array) -> None:
         self.asked, self.evidence, self.scores = asked, evidence, scores
-        self.seen = seen = asked.seen
-        self._concepts = concepts = evidence.pairs & 0xFFFFFFFF
-        self._borrowed = seen.live_tags(concepts)
-        self._common = find(seen.prior.common, concepts)
-        self._votes = evidence.neighbours.table.at(evidence.pairs)["close"]
+        self.seen, found = asked.seen, evidence.candidates
+        self._concepts, self._borrowed, self._common = found.concepts, found.tags, found.in_common
+        self._votes = evidence.neighbours.table.at(found.pairs)["close"]
         self._counts = take(evidence.mentions.counts, evidence.mention_rows)
         self._capitals = take(evidence.mentions.always_capital, evidence.mention_rows)
         in_text = take(evidence.mentions.table.columns["capitals"], evidence.mention_rows)

@@ -4,6 +4,7 @@ import numpy as np
 
 from suggestions.engine.arrays import Array, pair_keys, row_numbers, top_columns
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.best.lexicon import words_of
 from suggestions.engine.best.pairs import Features, Table, best_pairs, group, signed_root, totals
 from suggestions.engine.terms import compact
@@ -59,10 +60,11 @@ class NeighbourEvidence:
         quotas = {"ridge": 20, "vote": 20, "others_vote": 20, "others_lately": 12}
         return [best_pairs(keys, columns[name], count) for name, count in quotas.items()]
 
-    def features(self, pairs: Array) -> Features:
-        features = {name: signed_root(column) for name, column in self.table.at(pairs).items()}
+    def features(self, found: Candidates) -> Features:
+        votes = self.table.at(found.pairs)
+        features = {name: signed_root(column) for name, column in votes.items()}
         for name, near in self.closest.items():
-            features[f"{name}_closest"] = np.sqrt(near[:, :3].sum(axis=1))[pairs >> 32]
+            features[f"{name}_closest"] = np.sqrt(near[:, :3].sum(axis=1))[found.queries]
         return features
 
 

@@ -3,15 +3,16 @@ others only one in the title, so mentions are compared with those of like emphas
 
 import numpy as np
 
-from suggestions.engine.arrays import Array, Sparse, find, row_numbers, take
+from suggestions.engine.arrays import Array, Sparse, row_numbers, take
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.best.pairs import Features
 
 # The least emphasis of each grade: in passing, early or repeated, often, in the title and more.
 _GRADES = np.array([0, 2.5, 6, 14])
 
 
-def tagness_features(asked: Asked, pairs: Array, emphasis: Array) -> Features:
+def tagness_features(asked: Asked, found: Candidates, emphasis: Array) -> Features:
     """`emphasis` is that of each candidate's mentions, 0 where it has none."""
     seen, is_named = asked.seen, emphasis > 0
     named = _by_grade(seen.own_mentions)
@@ -20,10 +21,10 @@ def tagness_features(asked: Asked, pairs: Array, emphasis: Array) -> Features:
     repeats = [(counts - 1).clip(0) / (named + 1) for counts in (hits, named)]
     readiness = (repeats[0].sum(axis=0) + 0.3) / (repeats[1].sum(axis=0) + 2)
 
-    columns, grade = find(seen.own.concepts, pairs & 0xFFFFFFFF), _grade(emphasis)
+    columns, grade = found.in_own, _grade(emphasis)
     above = np.arange(len(_GRADES)) - grade[:, None]
     hits = take(hits, columns)
-    is_own = ~asked.visible.all(axis=1)[pairs >> 32, None]  # It must not count against itself.
+    is_own = ~asked.visible.all(axis=1)[found.queries, None]  # It must not count against itself.
     misses = (take(named, columns) - hits - is_own * (above == 0)).clip(0)
     likeness = 0.25 ** np.abs(above)
     like_hits, like_misses = (hits * likeness).sum(axis=1), (misses * likeness).sum(axis=1)

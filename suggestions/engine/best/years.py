@@ -7,6 +7,7 @@ import numpy as np
 
 from suggestions.engine.arrays import Array
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.best.pairs import Features
 from suggestions.engine.best.perspective import Perspective
 
@@ -17,14 +18,13 @@ _LEAST_IN_YEAR = 0.8
 
 
 class YearEvidence:
-    def __init__(self, asked: Asked, pairs: Array, unmentioned: Array) -> None:
-        queries = pairs >> 32
-        concepts, inverse = np.unique(pairs & 0xFFFFFFFF, return_inverse=True)
-        tags = asked.seen.live_tags(concepts)
-        facts = np.zeros((len(concepts), 3), int)
+    def __init__(self, asked: Asked, found: Candidates, unmentioned: Array) -> None:
+        queries = found.queries
+        tags, first, inverse = np.unique(found.tags, return_index=True, return_inverse=True)
+        facts = np.zeros((len(tags), 3), int)
         for place, tag in enumerate(tags.tolist()):
-            if tag >= 0 and (found := _YEAR.search(asked.seen.view.vocabulary.keys[tag])):
-                facts[place] = _facts(asked.seen, concepts[place], found)
+            if tag >= 0 and (year := _YEAR.search(asked.seen.view.vocabulary.keys[tag])):
+                facts[place] = _facts(asked.seen, found.concepts[first[place]], year)
         self._named, yearly, recurs = facts[inverse].T
         years = _years(asked.days)
         texts = zip(asked.queries, map(str, years), strict=True)
