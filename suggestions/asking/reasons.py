@@ -41,7 +41,8 @@ def _words(suggestion: Suggestion) -> str:
         in_text, f"{in_text} times in the text"
     )
     places = " and ".join(filter(None, ["in the title" * suggestion.in_title, times]))
-    return f"“{suggestion.words}” appears {places}" if places else ""
+    form = " or a form of it" * suggestion.varies
+    return f"“{suggestion.words}”{form} appears {places}" if places else ""
 
 
 def _fit(suggestion: Suggestion) -> str:

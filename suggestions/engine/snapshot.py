@@ -90,6 +90,7 @@ class Suggestion:
     words: str = ""  # Where the text names the tag, as written there.
     mentions: int = 0
     in_title: bool = False
+    varies: bool = False  # Some of the mentions are other forms of those words.
     uses: int = 0  # How many of the blog's posts carry it.
     renews: str = ""  # The blog's tag of another year that it stands for.
     fitting_share: float = 0  # For a whole blog, the share of its posts that the tag may fit.

@@ -17,6 +17,7 @@ from suggestions.engine.languages import stemmer, stop_words
 
 # A token is a word's term, followed by three flags. Punctuation is 0.
 CAPITAL, STOP, ODD = 1, 2, 4  # ODD: a number, a single letter or a very long string
+FILLER = STOP | ODD  # A short stop word, which names no tag: `it`, but not `IT`.
 FLAG_BITS = 3
 TERM_SPACE = 2**29
 
@@ -127,9 +128,13 @@ class Analyzer:
         if not word:
             return 0
         term = 1 + crc32(self.stem(word).encode()) % (TERM_SPACE - 1)
-        odd = word[0].isdigit() or not 1 < len(word) < 25
-        flags = CAPITAL * (word != word.lower()) | STOP * (word.casefold() in self.stop_words)
-        return term << FLAG_BITS | flags | ODD * odd
+        bare = word.rpartition("'")[2]  # The stemmer reads the French `j'ai` as `ai`.
+        if word.casefold() in self.stop_words or bare.casefold() in self.stop_words:
+            is_filler = len(bare) < 3 + word.islower() and not word.isupper()
+            flags = FILLER if is_filler else STOP
+        else:
+            flags = ODD * (word[0].isdigit() or not 1 < len(word) < 25)
+        return term << FLAG_BITS | flags | CAPITAL * (word != word.lower())
 
     def _twin_key(self, name: str) -> str:
         """Equal for near twins such as `Web-Sites` and `website`, or `cpp` and `C++`, but not for

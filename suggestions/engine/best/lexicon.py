@@ -13,7 +13,7 @@ from zlib import crc32
 import numpy as np
 
 from suggestions.engine.arrays import Array, Sparse, find, sparse, take
-from suggestions.engine.text import FLAG_BITS, Analyzer
+from suggestions.engine.text import FILLER, FLAG_BITS, Analyzer
 from suggestions.engine.tokens import Tokens
 
 CONCEPT_SPACE = 2**31 - 1
@@ -34,6 +34,13 @@ def grams_by_length(terms: Array) -> Iterator[Array]:
         following = terms[extra:]
         grams = (grams[: len(following)] + following) * _MIXER
         yield grams
+
+
+def grams_of(tokens: Tokens) -> Iterator[Array]:
+    """The same for a text, with 0 for a filler word on its own."""
+    grams = grams_by_length(tokens.tokens >> FLAG_BITS)
+    yield next(grams) * (tokens.tokens & FILLER != FILLER)
+    yield from grams
 
 
 def spellings(name: str, analyzer: Analyzer) -> Iterator[list[int]]:
@@ -94,7 +101,7 @@ class Lexicon:
 
 def mentioned(tokens: Tokens, lexicon: Lexicon) -> Sparse:
     """(n_posts, CONCEPT_SPACE): how much emphasis each post gives to each concept's name."""
-    found = map(lexicon.look_up, grams_by_length(tokens.tokens >> FLAG_BITS))
+    found = map(lexicon.look_up, grams_of(tokens))
     places, concepts = map(np.concatenate, zip(*found, strict=True))
     emphasis = tokens.weights(places) / 8
     return sparse(tokens.posts[places], concepts, emphasis, (len(tokens), CONCEPT_SPACE))

@@ -8,9 +8,10 @@ import numpy as np
 from suggestions.engine.arrays import Array, take
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.evidence import Evidence
+from suggestions.engine.best.lexicon import concept_of
 from suggestions.engine.best.neighbours import CLOSE
 from suggestions.engine.snapshot import Suggestion
-from suggestions.engine.tokens import passage
+from suggestions.engine.tokens import MAX_TEXT_LENGTH, passage
 
 
 class Namer:
@@ -29,11 +30,12 @@ class Namer:
         analyzer, query = self.seen.view.layer.analyzer, self.asked.queries[number]
         mentions = self.evidence.mentions
         quote = analyzer.quoter(passage(query.title) + passage(query.text))
+        title, text = query.title.lower(), query.text[:MAX_TEXT_LENGTH].lower()
         taken = [set(analyzer.terms(name)) for name in query.tags]
         for ranked in rows.tolist():
             is_phrase = self._borrowed[ranked] < 0 and self._common[ranked] < 0
             row = self._whole_name(ranked, rows) if is_phrase else ranked
-            words, in_title = "", False
+            words, count, in_title = "", int(self._counts[row]), False
             if (at := int(self.evidence.mention_rows[row])) >= 0:
                 first = mentions.starts[at] - self.asked.tokens.offsets[number]
                 words = quote(int(first), int(mentions.lengths[at]))
@@ -43,8 +45,9 @@ class Namer:
                 float(self.scores[ranked]),
                 votes=round(float(self._votes[row])),
                 words=words,
-                mentions=int(self._counts[row]),
+                mentions=count,
                 in_title=in_title,
+                varies=count > 1 and not _is_verbatim(words.lower(), title, text, count, in_title),
             )
             tags = self.seen.own_spellings.get(int(self._concepts[row]))
             found = self._own(found, number, row, tags) if tags else self._new(found, number, row)
@@ -73,25 +76,37 @@ class Namer:
             near = self.asked.own_similarities[number, posts]
             if len(tags) > 1:  # `js` or `JavaScript`: whichever the like posts of that time have.
                 weights = (near**2 + 1e-3) / (1 + self.asked.steps[number, posts] / 10)
-                tag = tags[int(np.argmax(weights @ view.posts.labels[own.rows[posts]][:, tags]))]
-            if near.max() > CLOSE:
+                spelled = view.posts.labels[own.rows[posts]][:, tags].toarray()
+                chosen = int(np.argmax(weights @ spelled))
+                having = spelled[:, chosen] > 0
+                tag, posts, near = tags[chosen], posts[having], near[having]
+            if near.max(initial=0) > CLOSE:
                 example = view.post_ids[int(own.rows[posts[near.argmax()]])]
         name = view.vocabulary.names[tag]
         return replace(found, name=name, own=True, example=example, uses=len(posts))
 
     def _new(self, found: Suggestion, number: int, row: int) -> Suggestion:
         """Another blog's tag, a shipped one, or else the words of the text."""
-        view, tag, common = self.seen.view, int(self._borrowed[row]), int(self._common[row])
-        name = view.vocabulary.names[tag] if tag >= 0 else ""
-        if tag < 0 <= common:  # These come from many blogs, whose capitals would make a patchwork.
-            name = self.seen.prior.names[common]
-            name = name.lower() if name.istitle() and len(name) > 2 else name
+        view, (name, borrowed) = self.seen.view, self._known_name(row, found)
         capitals = bool(self._capitals[row])
         if not name or self._is_another_word(name, found, number, capitals):
             return replace(found, name=view.style.phrase(_subject(found.words), capitals))
         if capitals and found.words.lower() == name.lower():
             name = found.words
-        return replace(found, name=view.style.cased(name), borrowed=tag >= 0)
+        return replace(found, name=view.style.cased(name), borrowed=borrowed)
+
+    def _known_name(self, row: int, found: Suggestion) -> tuple[str, bool]:
+        """The concept's name elsewhere, if it has one, and whether that is another blog's."""
+        view, tag, common = self.seen.view, int(self._borrowed[row]), int(self._common[row])
+        names = [(view.vocabulary.names[tag], True)] if tag >= 0 else []
+        if common >= 0:  # These come from many blogs, whose capitals would make a patchwork.
+            name = self.seen.prior.names[common]
+            names.append((name.lower() if name.istitle() and len(name) > 2 else name, False))
+        # The German `Politik` has the stem of the English `politics`, but only in German.
+        analyzer, concept = view.layer.analyzer, self._concepts[row]
+        native = [one for one in names if concept_of(one[0], analyzer) == concept]
+        fallback = names if found.votes and not found.words else []
+        return (*native, *fallback, ("", False))[0]
 
     def _renewed(self, found: Suggestion, row: int) -> Suggestion:
         view, name = self.seen.view, self.evidence.years.name(row, found.name)
@@ -107,6 +122,11 @@ class Namer:
             return len(words) > len(name) + 2 and not words.endswith("ing")
         is_longer = name in (f"{words}s", f"{words}ing", f"{words.removesuffix('e')}ing")
         return is_longer and not found.votes and name not in f"{query.title} {query.text}".lower()
+
+
+def _is_verbatim(words: str, title: str, text: str, count: int, in_title: bool) -> bool:
+    """Whether a reader would find these very words as often as the reason says."""
+    return (words in title or not in_title) and title.count(words) + text.count(words) >= count
 
 
 def _subject(words: str) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from suggestions.engine.arrays import Array, pair_keys
 from suggestions.engine.best.asked import Asked
-from suggestions.engine.best.lexicon import CONCEPT_SPACE, grams_by_length
+from suggestions.engine.best.lexicon import CONCEPT_SPACE, grams_of
 from suggestions.engine.best.pairs import group
 from suggestions.engine.text import FLAG_BITS, ODD
 from suggestions.engine.tokens import Tokens
@@ -60,7 +60,7 @@ class Occurrences:
 def find_occurrences(asked: Asked) -> Occurrences:
     tokens, parts = asked.tokens, []
     phrase = plain = tokens.is_content & (tokens.tokens & ODD == 0)
-    for length, grams in enumerate(grams_by_length(tokens.tokens >> FLAG_BITS), start=1):
+    for length, grams in enumerate(grams_of(tokens), start=1):
         phrase = phrase[: len(grams)] & plain[length - 1 :] & (length <= _PHRASE_WORDS)
         concepts = np.full(len(grams), -1)
         # A phrase that is nobody's tag is a concept of its own, made of its gram.
