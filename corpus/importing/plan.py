@@ -149,7 +149,7 @@ class Plan:
         elif not record.tags and self._format in merging.TAGLESS_FORMATS:
             record = replace(record, tags=None)
         if self._format == "jsonl" != post.format:  # Our own export, which is not the blog itself.
-            stored = [one._replace(written=None) for one in stored]
+            stored = [one._replace(written=None, handed=None) for one in stored]
         taggings = self._stage.taggings
         retagged = taggings.note(
             self._blog.pk, post.pk, record, stored, overrules=age is Age.CURRENT
@@ -164,7 +164,7 @@ class Plan:
                 changes |= {"uid": uid, "format": self._format}
             if post.format == "feed" and (changes or retagged):
                 changes["format"] = self._format
-        if changes or retagged:
+        if changes or retagged or any(one.handed is not None for one in stored):
             fields = changes | sizes(changes, arrival) | self._stamp
             self._stage.edit(self._blog.pk, post.pk, fields, arrival)
         # A file saved in another way is kept, but is the same post to the user and the models.

@@ -22,6 +22,7 @@ class Stored(NamedTuple):
     removed: bool
     written: str | None
     written_at: datetime | None
+    handed: str | None
     overruled: bool
     alias: str  # Its name after the blog's renames.
 
@@ -29,6 +30,11 @@ class Stored(NamedTuple):
     def kept(self) -> bool:
         """Whether the blog should have it."""
         return self.source != "reader" and not (self.withdrawn or self.removed)
+
+    @property
+    def wanted(self) -> str:
+        """The name that it should have in the source; empty for none."""
+        return self.alias * self.kept
 
     @property
     def reached(self) -> bool:
@@ -67,6 +73,7 @@ def stored_taggings(post_ids: Sequence[int], aliases: Aliases) -> dict[int, list
         "removed",
         "written",
         "written_at",
+        "handed",
         "overruled",
     ]
     for post, pk, name, source, position, withdrawn, *marks in rows.values_list("post", *columns):

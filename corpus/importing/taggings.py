@@ -32,6 +32,7 @@ class TaggingChanges:
     withdrawn: list[int] = field(default_factory=list)
     moved: dict[int, list[int]] = field(default_factory=lambda: defaultdict(list))  # by position
     written: dict[str | None, list[int]] = field(default_factory=lambda: defaultdict(list))
+    no_longer_handed: list[int] = field(default_factory=list)
     overruled: dict[bool, list[int]] = field(default_factory=lambda: {True: [], False: []})
     waiting_again: bool = False  # Whether a source that does not overrule lacked a write of ours.
 
@@ -48,8 +49,10 @@ class TaggingChanges:
         Unless the source `overrules`, what it lacks of our writes is waiting again."""
         changed = False
         if record.tags is not None:
-            stored = [self._follow(one, record.tags, stored, overrules) for one in stored]
-            changed = self._note_own(blog, post, record.tags, stored)
+            received = [self._receive(one, record.tags) for one in stored]
+            changed = received != list(stored)
+            stored = [self._follow(one, record.tags, received, overrules) for one in received]
+            changed |= self._note_own(blog, post, record.tags, stored)
         # Withdrawn ones count as known, so that an old export cannot bring back an undone accept.
         known = {(one.source, _key(one.name)) for one in stored}
         for source, names in (("accepted", record.accepted), ("reader", record.reader)):
@@ -57,6 +60,18 @@ class TaggingChanges:
             self.added += new
             changed |= bool(new)
         return changed
+
+    def _receive(self, one: Stored, tags: Sequence[str]) -> Stored:
+        """What a download did is our write, even if it has been taken back here since."""
+        if one.handed is None:
+            return one
+        now = _as_handed(one.handed, one.in_source, tags)
+        if now is not None or one.handed != one.wanted:
+            self.no_longer_handed.append(one.pk)
+        if now is None:
+            return one
+        self.written[one.mark_for(now)].append(one.pk)
+        return one._replace(written=one.mark_for(now))
 
     def _follow(
         self, one: Stored, tags: Sequence[str], stored: Sequence[Stored], overrules: bool
@@ -111,6 +126,8 @@ class TaggingChanges:
             Tagging.objects.filter(pk__in=batch).update(withdrawn_at=now)
         for overruled, ids in self.overruled.items():
             set_overruled(ids, overruled)
+        for batch in batches(self.no_longer_handed):
+            Tagging.objects.filter(pk__in=batch).update(handed=None)
         for position, moved in self.moved.items():
             for batch in batches(moved):
                 Tagging.objects.filter(pk__in=batch).update(position=position)
@@ -132,6 +149,14 @@ def set_overruled(ids: Sequence[int], overruled: bool) -> None:
         accepts = rows.filter(source="accepted")
         accepts.update(overruled=overruled, withdrawn_at=withdrawn_at, removed=False)
         rows.filter(source="author").update(overruled=overruled, removed=not overruled)
+
+
+def _as_handed(new: str, old: str, tags: Sequence[str]) -> str | None:
+    """Its spelling among `tags`, or None unless they show the change from `old` to `new`."""
+    if _key(new) == _key(old):
+        return new if new in tags else None
+    by_key = {_key(name): name for name in tags}
+    return None if _key(old) in by_key else new and by_key.get(_key(new))
 
 
 def _accounted_for(stored: Sequence[Stored]) -> set[str]:

@@ -73,6 +73,9 @@ class Tagging(models.Model):
     written_at = models.DateTimeField(
         null=True, blank=True, help_text="The date of the source that last changed that name."
     )
+    handed = models.TextField(  # noqa: DJ001
+        null=True, blank=True, help_text="Its name once a downloaded patch or script is applied."
+    )
     overruled = models.BooleanField(
         db_default=False, help_text="Its accept or removal was changed back in the source."
     )

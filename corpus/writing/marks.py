@@ -1,10 +1,13 @@
 """Remembering which name in the blog stands for which tagging, so that the next import does not
 take what we wrote for the author's own."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 
+from django.db import transaction
+
 from corpus.aliases import aliases_of
-from corpus.changes import touch
+from corpus.changes import lock_blogs, touch
 from corpus.importers.records import PostRecord
 from corpus.importing.stored import Stored, stored_taggings
 from corpus.importing.taggings import TaggingChanges
@@ -38,6 +41,21 @@ def note_written(
         return one.mark_for(now) if now and (one.kept or was_ours) and not theirs else one.written
 
     _note(blog, tags, mark)
+
+
+@transaction.atomic
+def note_handed(blog: Blog, posts: Sequence[int]) -> None:
+    """These posts' changes have left in a file, and only an import can tell if they arrive."""
+    lock_blogs([blog.pk])
+    aliases, by_name = aliases_of(blog), defaultdict(list)
+    for batch in batches(posts):
+        for stored in stored_taggings(batch, aliases).values():
+            for one in stored:
+                if one.wanted != one.in_source:
+                    by_name[one.wanted].append(one.pk)
+    for name, taggings in by_name.items():
+        for batch in batches(taggings):
+            Tagging.objects.filter(pk__in=batch).update(handed=name)
 
 
 def note_restored(blog: Blog, post: int, tags: Sequence[str], marks: Marks) -> None:

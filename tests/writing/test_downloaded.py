@@ -7,11 +7,15 @@ from email.utils import format_datetime
 from itertools import permutations
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from corpus.models import Blog
 from corpus.vocabulary import vocabulary
+from corpus.writing import previews
+from corpus.writing.edits import Edit
 from corpus.writing.pending import pending_edits
+from suggestions.deciding import batches
 from tests.samples import BAKERY, wordpress_export
 from tests.support import program
 from tests.writing.support import choose, run, tags_in
@@ -75,9 +79,11 @@ def upload(folder, name):
     return archive
 
 
-def apply_patch(folder):
+def apply_patch(folder, patch=None):
     line = [program("git"), "apply", "--ignore-whitespace"]
-    subprocess.run(line, input=run("write_back", "crumb").encode(), cwd=folder, check=True)
+    subprocess.run(
+        line, input=(patch or run("write_back", "crumb")).encode(), cwd=folder, check=True
+    )
 
 
 @pytest.mark.parametrize("by_folder", [False, True])
@@ -104,3 +110,68 @@ def test_the_patch_applies_after_the_line_ends_have_changed(blogger, folder, end
     assert [tags[-1] for tags in tags_in(folder).values()] == ["bread"] * 3
     upload(folder, "patched")
     assert not pending_edits(Blog.objects.get())
+
+
+def change(blog):
+    """A removal, an accept and a merge. Gives what takes them back."""
+    choose(blog, "Oats", "oats", "removed")
+    choose(blog, "Rye", "bread")
+    merge = batches.rename(blog, ["js"], "JavaScript", blog.owner)
+
+    def take_back():
+        batches.undo(merge, blog.owner)
+        choose(blog, "Rye", "bread", "undone")
+        choose(blog, "Oats", "oats")
+
+    return take_back
+
+
+@pytest.mark.parametrize("imported_between", [False, True])
+def test_what_is_taken_back_before_the_import_is_reversed_by_the_next_patch(
+    blogger, folder, imported_between
+):
+    before, old = tags_in(folder), upload(folder, "site")
+    take_back = change(blog := Blog.objects.get())
+    apply_patch(folder)
+    if imported_between:
+        run("import_blog", old, "--blog", "crumb")
+    take_back()
+    upload(folder, "patched")
+    assert set(vocabulary(blog)) == {"rye", "js", "oats"}
+    apply_patch(folder)
+    assert tags_in(folder) == before
+    upload(folder, "reversed")
+    assert not pending_edits(blog)
+
+
+def test_a_patch_that_was_never_applied_does_not_claim_later_edits(blogger, folder):
+    upload(folder, "site")
+    take_back = change(blog := Blog.objects.get())
+    patch = run("write_back", "crumb")
+    take_back()
+    upload(folder, "unpatched")
+    apply_patch(folder, patch)  # As the blogger might by hand, much later.
+    upload(folder, "edited")
+    assert set(vocabulary(blog)) == {"rye", "javascript", "bread"}
+    assert not pending_edits(blog)
+
+
+def test_the_pages_patch_is_remembered(client, folder, blogger):
+    upload(folder, "site")
+    take_back = change(blog := Blog.objects.get())
+    client.force_login(blog.owner)
+    previews.preview(blog, lambda *_: None)
+    apply_patch(folder, client.get(reverse("write_patch", args=[blog.pk])).getvalue().decode())
+    take_back()
+    upload(folder, "patched")
+    assert set(vocabulary(blog)) == {"rye", "js", "oats"}
+
+
+def test_the_wp_cli_script_is_remembered(client, exported, bring):
+    client.force_login(exported.owner)
+    assert b"new" in client.get(reverse("write_script", args=[exported.pk])).getvalue()
+    choose(exported, "Rye", "new", "undone")
+    choose(exported, "Rye", "old")
+    bring("new", -1)
+    assert set(vocabulary(exported)) == {"old"}
+    assert list(pending_edits(exported).values()) == [Edit(add=["old"], remove=["new"])]

@@ -6,7 +6,7 @@ from corpus.blog_names import named_blog
 from corpus.importing.report import counted
 from corpus.models import Blog
 from corpus.names import clean_name
-from corpus.writing import connections, overruled, previews, runs
+from corpus.writing import connections, marks, overruled, previews, runs
 from corpus.writing.emptied import emptied_tags
 from corpus.writing.models import PostWrite, Write
 from tagger_site import commands
@@ -46,6 +46,8 @@ class Command(commands.Command):
     def _preview(self, blog: Blog, again: bool) -> None:
         with previews.turn_to_write(blog):
             planned, _ = previews.compare(blog, self.report, again=again)
+        if not connections.place_of(blog):  # Then the patch is the only way into the blog.
+            marks.note_handed(blog, [one.post_id for one in planned if not one.error])
         self._show(blog, planned, again)
         self._conclude(blog, planned, State.PLANNED, "--apply would change")
 
