@@ -25,7 +25,7 @@ from suggestions.engine.fitting import fit
 
 FOLDS = 4
 BLOG_SETS = ("blogs", "languages")
-_MEMBERS = 3  # Their mean log odds rank better than one network of their joint size does.
+_SEEDS = range(3)  # A network each. Their mean log odds rank better than one of their joint size.
 _HIDDEN = (64, 32)
 _EPOCHS = 10
 _WRONG_SHARE = 0.2  # Of the wrong candidates that are trained on, with a weight to make up for it.
@@ -71,10 +71,10 @@ def _fold_episodes(corpora: Corpora, number: int) -> list[Episode]:
 
 
 def train_ranker(
-    episodes: Sequence[Episode], without: Collection[str] = (), count: int = _MEMBERS
+    episodes: Sequence[Episode], without: Collection[str] = (), seeds: Sequence[int] = _SEEDS
 ) -> Ranker:
     """Several networks, set side by side as one. `without` names groups of features to omit."""
-    members = [_train_member(episodes, without, seed) for seed in range(count)]
+    members = [_train_member(episodes, without, seed) for seed in seeds]
     firsts, seconds, outputs = (
         [one.first for one in members],
         [one.second for one in members],
@@ -87,7 +87,7 @@ def train_ranker(
             block_diag(*(one.weights for one in seconds)), np.hstack([one.bias for one in seconds])
         ),
         Dense(
-            np.vstack([one.weights for one in outputs]) / count,
+            np.vstack([one.weights for one in outputs]) / len(seeds),
             np.mean([one.bias for one in outputs], axis=0),
         ),
     )

@@ -5,6 +5,7 @@ import pytest
 
 from suggestions.engine.arrays import group_ranks
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.caution import cautious
 from suggestions.engine.best.evidence import Evidence
 from suggestions.engine.best.lexicon import Lexicon, concept_of, mentioned
 from suggestions.engine.best.method import NOTHING_LIKELY, Best, shipped
@@ -47,6 +48,9 @@ def ask(view, query, limit=10):
         ("amazon web services", "moved to AWS", True),
         ("l10n", "shopping local", False),
         ("no code", "more code", False),
+        ("IT", "and so it goes", False),
+        ("IT", "It rained", False),
+        ("IT", "a job in IT", True),
         ("r&d", "our R&D budget", True),
         ("机器学习", "我喜欢机器学习和猫", True),
         ("テスト", "単体テストを書く", True),
@@ -56,6 +60,12 @@ def test_a_mention_is_of_whole_words(tag, text, found):
     english = analyzer("english")
     mentions = mentioned(Tokens.of([("english", "", text)]), Lexicon.of([(tag, english)]))
     assert mentions.indices.tolist() == [concept_of(tag, english)] * found
+
+
+@pytest.mark.parametrize(("text", "found"), [("j'ai faim", 0), ("l'AI et nous", 1)])
+def test_an_elided_stop_word_names_no_tag(text, found):
+    lexicon = Lexicon.of([("AI", analyzer("french"))])
+    assert mentioned(Tokens.of([("french", "", text)]), lexicon).nnz == found
 
 
 def test_an_empty_installation_gets_general_tags_and_phrases_of_the_text():
@@ -223,3 +233,11 @@ def test_a_tags_own_word_counts_for_more_than_another_with_its_stem():
         for word in ("accessibility", "access")
     )
     assert own > other + 0.05
+
+
+def test_caution_lowers_only_high_odds_in_a_blog_with_few_tags_and_keeps_their_order():
+    odds = np.array([-3, 0, 0.1, 2])
+    bare, rich = (cautious(odds, {"habits.tags": np.log1p([tags] * 4)}) for tags in (0, 100))
+    assert rich == pytest.approx(odds, abs=1e-3)
+    assert (bare < odds).tolist() == [False, True, True, True]
+    assert (np.diff(bare) > 0).all()

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from suggestions.asking.reasons import reason
 from suggestions.engine.best.method import Best
 from suggestions.engine.methods import POST_METHODS
 from suggestions.engine.model import empty_model
@@ -139,3 +140,31 @@ def test_someones_something_is_tagged_with_their_name():
     text = "I heard Orlavin's story today. Orlavin's story is long, and Orlavin's story is sad."
     names = scores(ask(view_of([], 1, empty_model()), Query("Orlavin's story", text)))
     assert [name for name in names if "Orlavin" in name] == ["Orlavin"]
+
+
+@pytest.mark.parametrize(
+    ("text", "varies"),
+    [("A starter is a starter, and rye a grain.", False), ("I bake, as baking is fun.", True)],
+)
+def test_a_count_says_whether_it_includes_other_forms(text, varies):
+    view = view_of([(1, "flour", ["starter"]), (1, "oven", ["baking"])], 1)
+    [twice] = [one for one in ask(view, Query("", text)).suggestions if one.mentions == 2]
+    assert twice.varies == varies
+    assert ("or a form of it appears twice" in reason(twice, {}, "post")) == varies
+
+
+def test_uses_are_those_of_the_spelling_that_is_offered():
+    posts = [(1, "Windows update broke the driver.", ["Windows"])] * 3
+    view = view_of([*posts, (1, "Putty and glass for the sash window.", ["window"])], 1)
+    first = ask(view, Query("", "window glass putty")).suggestions[0]
+    assert (first.name, first.uses, first.example) == ("window", 1, 3)
+
+
+def test_another_languages_tag_does_not_name_a_word_with_its_stem():
+    german = "Die Regierung ist nicht mehr die, die wir gewählt haben, und das ist Politik."
+    english = "It is all about politics, and the politics of this town are what they are."
+    view = view_of([(1, german, ["Politik"])] * 3 + [(2, english, ["town"])], 2)
+    text = "Politics again. I am tired of politics, since politics is all that they have."
+    names = [name.lower() for name in scores(ask(view, Query("Politics", text)))]
+    assert "politics" in names
+    assert "politik" not in names

@@ -7,6 +7,7 @@ import numpy as np
 
 from suggestions.engine import storage
 from suggestions.engine.best.asked import Asked
+from suggestions.engine.best.caution import cautious
 from suggestions.engine.best.evidence import Evidence
 from suggestions.engine.best.fading import fading
 from suggestions.engine.best.naming import Namer
@@ -54,7 +55,8 @@ class Best:
             asked = Asked(seen, batch)
             evidence = Evidence(asked)
             found = evidence.candidates
-            odds = learned.ranker.log_odds(evidence.features) - self.fade * fading(asked, found)
+            odds = cautious(learned.ranker.log_odds(evidence.features), evidence.features)
+            odds -= self.fade * fading(asked, found)
             scores = 1 / (1 + np.exp(-odds.clip(min=-50)))
             namer = Namer(asked, evidence, scores)
             term_counts = np.diff(asked.tokens.bags.indptr)
