@@ -53,6 +53,8 @@ def main() -> None:
 
             # Not a default: the user's shell may name the settings of another Django project.
             os.environ["DJANGO_SETTINGS_MODULE"] = "tagger_site.settings"
+            # Idle BLAS threads would spin for 2**26 cycles, on cores that workers need.
+            os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
             try:
                 execute_from_command_line([program, *arguments])
             except Exception as error:  # Here, it may come from the settings or from `migrate` too.

@@ -8,6 +8,7 @@ import numpy as np
 
 from suggestions.engine.arrays import Array, Sparse, find, sparse, stacked_rows, standardise, take
 from suggestions.engine.model import Model, Units
+from suggestions.engine.reading import Reading
 from suggestions.engine.snapshot import Query, Snapshot
 from suggestions.engine.terms import TermIndex, mix_bags
 from suggestions.engine.text import analyzer
@@ -57,8 +58,8 @@ class Layer:
         rows[~self.fitted] = len(model.posts) + np.arange(len(self.added_tokens))
         self.rows = rows  # Of each own post, among the model's rows and then the added ones.
 
-    def tokens_of(self, queries: Sequence[Query]) -> Tokens:
-        return Tokens.of((self.analyzer.language, query.title, query.text) for query in queries)
+    def read(self, queries: Sequence[Query]) -> list[Reading]:
+        return [Reading(self.analyzer, query.title, query.text) for query in queries]
 
     def rows_of(self, queries: Sequence[Query]) -> Array:
         """The row of each query that is one of the blog's posts, else -1."""

@@ -3,10 +3,8 @@
 import threading
 import unicodedata
 from array import array
-from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
-from itertools import accumulate, islice
 from typing import TypeVar
 from zlib import crc32
 
@@ -98,28 +96,16 @@ class Analyzer:
 
     def encode(self, text: str) -> bytes:
         """One uint32 token for each word and punctuation mark."""
-        return b"".join(map(self._chunk_tokens.__getitem__, text.split()))
+        return b"".join(self.encode_chunks(text.split()))
+
+    def encode_chunks(self, chunks: Iterable[str]) -> list[bytes]:
+        """The same for each of the pieces between a text's spaces."""
+        return list(map(self._chunk_tokens.__getitem__, chunks))
 
     def terms(self, text: str) -> list[int]:
         """Those of the words that are not stop words."""
         tokens = array("I", self.encode(text))
         return [token >> FLAG_BITS for token in tokens if token and not token & STOP]
-
-    def quoter(self, text: str) -> Callable[[int, int], str]:
-        """Gives the text's words as written, for the place of a token and a number of tokens."""
-        chunks = text.split()
-        starts, ends = [0], accumulate(map(len, map(self._chunk_tokens.__getitem__, chunks)))
-
-        def quote(first: int, count: int) -> str:
-            # Quotes are mostly from the opening, so the text is measured only as far as needed.
-            while starts[-1] < 4 * (first + count) and len(starts) <= len(chunks):
-                starts.extend(islice(ends, 32))
-            start, stop = bisect(starts, 4 * first) - 1, bisect(starts, 4 * (first + count - 1))
-            passage = normalise(" ".join(chunks[start:stop]))
-            spans = word_spans(passage)[first - starts[start] // 4 :][:count]
-            return passage[spans[0][0] : spans[-1][1]] if spans else ""
-
-        return quote
 
     def _encode_chunk(self, chunk: str) -> bytes:
         return array("I", map(self._word_tokens.__getitem__, split_words(chunk))).tobytes()

@@ -8,23 +8,18 @@ import numpy as np
 import scipy.sparse as sp
 
 from suggestions.engine.arrays import Array, Sparse, row_numbers, with_values
+from suggestions.engine.reading import Reading
 from suggestions.engine.text import FLAG_BITS, STOP, TERM_SPACE, analyzer
 
-MAX_TEXT_LENGTH = 100_000  # Characters read of one post; its subject is plain long before.
 TITLE_COUNT = 3
 # Emphasis, in eighths: a word of the title, and words of the text by their place in it.
 _IN_TITLE = 8 * 12
 _IN_TEXT = np.round(8 + 20 * np.exp(-np.arange(400) / 80)).astype(np.int64)
 
 
-def passage(text: str) -> str:
-    """A title or text as it is read: the full stop keeps phrases from running on past it."""
-    return f"{text[:MAX_TEXT_LENGTH]} . "
-
-
 @dataclass(frozen=True)
 class Tokens:
-    """The posts end to end, each the passage of its title and then that of its text."""
+    """The posts end to end, each as its `Reading` has it."""
 
     tokens: Array  # (n_tokens,) uint32
     offsets: Array  # (n_posts + 1,)
@@ -33,12 +28,14 @@ class Tokens:
     @classmethod
     def of(cls, posts: Iterable[tuple[str, str, str]]) -> "Tokens":
         """Analyse posts given as (language, title, text)."""
+        return cls.joined(Reading(analyzer(language), *texts) for language, *texts in posts)
+
+    @classmethod
+    def joined(cls, readings: Iterable[Reading]) -> "Tokens":
         encoded, offsets, title_lengths = bytearray(), [0], []
-        for language, title, text in posts:
-            encode = analyzer(language).encode
-            encoded += encode(passage(title))
-            title_lengths.append(len(encoded) // 4 - offsets[-1])
-            encoded += encode(passage(text))
+        for one in readings:
+            encoded += one.tokens
+            title_lengths.append(one.title_length)
             offsets.append(len(encoded) // 4)
         tokens = np.frombuffer(encoded, np.uint32)
         return cls(tokens, np.array(offsets), np.array(title_lengths, np.int64))

@@ -18,6 +18,7 @@ from suggestions.engine.layer import Layer
 from suggestions.engine.model import Units
 from suggestions.engine.pool import Batch, Pool
 from suggestions.engine.snapshot import Query, Suggestion, Tagging, Wishes
+from suggestions.engine.tokens import Tokens
 from suggestions.engine.vocabulary import Taggings
 
 
@@ -110,7 +111,8 @@ class BlogView:
 
     def post_batch(self, queries: Sequence[Query]) -> Batch:
         tags = [[self.vocabulary.add(tag_key(name), name) for name in q.tags] for q in queries]
-        return Batch(self.layer.tokens_of(queries).bags, tags, self.layer.rows_of(queries))
+        bags = Tokens.joined(self.layer.read(queries)).bags
+        return Batch(bags, tags, self.layer.rows_of(queries))
 
     def _labels(
         self, units: Units, others: Sparse, own: Sparse, own_rows: Array, added: int

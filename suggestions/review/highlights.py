@@ -6,8 +6,8 @@ from itertools import islice
 
 import regex
 
+from suggestions.engine.reading import MAX_TEXT_LENGTH
 from suggestions.engine.text import Analyzer, normalise, word_spans
-from suggestions.engine.tokens import MAX_TEXT_LENGTH
 
 _MOST_MARKS = 200
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Thai}]")

@@ -9,13 +9,15 @@ from suggestions.engine.best.lexicon import concept_of
 from suggestions.engine.best.perspective import Perspective
 from suggestions.engine.best.sketches import sketch
 from suggestions.engine.snapshot import Query
+from suggestions.engine.tokens import Tokens
 
 
 class Asked:
     def __init__(self, seen: Perspective, queries: Sequence[Query]) -> None:
         self.seen, self.queries = seen, queries
         layer = seen.view.layer
-        self.tokens = layer.tokens_of(queries)
+        self.readings = layer.read(queries)
+        self.tokens = Tokens.joined(self.readings)
         self.sketches = sketch(self.tokens, layer.added.indexes)
         indexed = (seen.knowledge.sketches, seen.texts.sketches)
         # (n, n_rows) cosines with every post of the pool

@@ -10,7 +10,6 @@ from suggestions.engine.arrays import Array
 from suggestions.engine.best.asked import Asked
 from suggestions.engine.best.candidates import Candidates
 from suggestions.engine.text import Analyzer
-from suggestions.engine.tokens import passage
 
 _TO_SPACES = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 _ENDINGS = [("", "s"), ("", "es"), ("y", "ies")]
@@ -20,7 +19,7 @@ def only_in_other_forms(asked: Asked, found: Candidates, words: Array, mentioned
     """For each candidate, whose `words` are the terms of its mention if it is `mentioned`."""
     seen, tags, common = asked.seen, found.tags, found.in_common
     rows = np.flatnonzero(mentioned & ((tags >= 0) | (common >= 0)))
-    written = [set(_words(passage(query.title) + passage(query.text))) for query in asked.queries]
+    written = [set(_words(f"{one.title} {one.text}")) for one in asked.readings]
     analyzer, keys, names = seen.view.layer.analyzer, seen.view.vocabulary.keys, seen.prior.names
     other = np.zeros(len(found), bool)
     columns = (column[rows].tolist() for column in (found.queries, tags, common, words))

@@ -11,7 +11,6 @@ from suggestions.engine.best.evidence import Evidence
 from suggestions.engine.best.lexicon import concept_of
 from suggestions.engine.best.neighbours import CLOSE
 from suggestions.engine.snapshot import Suggestion
-from suggestions.engine.tokens import MAX_TEXT_LENGTH, passage
 
 
 class Namer:
@@ -28,9 +27,8 @@ class Namer:
     def suggestions(self, number: int, rows: Array) -> Iterator[Suggestion]:
         """For these candidates of one query, in order."""
         analyzer, query = self.seen.view.layer.analyzer, self.asked.queries[number]
-        mentions = self.evidence.mentions
-        quote = analyzer.quoter(passage(query.title) + passage(query.text))
-        title, text = query.title.lower(), query.text[:MAX_TEXT_LENGTH].lower()
+        mentions, reading = self.evidence.mentions, self.asked.readings[number]
+        title, text = reading.title.lower(), reading.text.lower()
         taken = [set(analyzer.terms(name)) for name in query.tags]
         for ranked in rows.tolist():
             is_phrase = self._borrowed[ranked] < 0 and self._common[ranked] < 0
@@ -38,7 +36,7 @@ class Namer:
             words, count, in_title = "", int(self._counts[row]), False
             if (at := int(self.evidence.mention_rows[row])) >= 0:
                 first = mentions.starts[at] - self.asked.tokens.offsets[number]
-                words = quote(int(first), int(mentions.lengths[at]))
+                words = reading.quote(int(first), int(mentions.lengths[at]))
                 in_title = bool(mentions.table.columns["in_title"][at])
             found = Suggestion(
                 "",

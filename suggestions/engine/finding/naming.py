@@ -8,8 +8,9 @@ import numpy as np
 
 from suggestions.engine.arrays import Array
 from suggestions.engine.best.lexicon import MAX_WORDS, Lexicon, grams_by_length, spellings
+from suggestions.engine.reading import Reading
 from suggestions.engine.text import FLAG_BITS, Analyzer
-from suggestions.engine.tokens import Tokens, passage
+from suggestions.engine.tokens import Tokens
 
 _BEFORE, _AFTER = 10, 16  # Tokens quoted around the name.
 _LETTER = r"[^\W_\u3040-\u9fff]"  # But not Chinese or Japanese, which need no space around a word.
@@ -74,7 +75,7 @@ class Naming(Mentions):
         start, stop = tokens.offsets[number], border
         if self._in_text[mention]:
             start, stop = border, tokens.offsets[number + 1]
-        quote = self._analyzer.quoter(passage(text if self._in_text[mention] else title))
+        quote = Reading(self._analyzer, text if self._in_text[mention] else title, "").quote
         at, length = int(self._at[mention] - start), int(self._lengths[mention])
         first, end = max(at - _BEFORE, 0), min(at + length + _AFTER, int(stop - start) - 1)
         words = quote(at, length)
