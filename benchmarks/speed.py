@@ -9,7 +9,9 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
+from timeit import repeat
 
 import psutil
 
@@ -42,7 +44,12 @@ if __name__ == "__main__":
         site = Installation(Path(scratch) / "data")
         site.output("migrate")
         learning = timed(site, "import_blog", bench / "blogs/corpus.jsonl.gz") + timed(site, "fit")
-        rate = len(sets.read(posts)) / timed(site, "suggest", posts, "--top", 10)
+        suggest = ("suggest", posts, "--top", 10)
+        timed(site, *suggest)
+        # Watching its memory takes a share of the cores that it needs, so it is timed apart.
+        runs = repeat(lambda: site.output(*suggest), repeat=5, number=1)
+        print("suggest, unwatched:", *(f"{seconds:.2f} s" for seconds in runs))
+        rate = len(sets.read(posts)) / median(runs)
         print(f"Tagwright: import and fit in {learning:.1f} s, {rate:.0f} posts/s")
         if sys.argv[2:]:
             peer = [
