@@ -1,4 +1,4 @@
-"""Time learning and suggesting, and Annif right after if its Python is given.
+"""Time learning and suggesting, beside Annif if its Python is given.
 
 python -m benchmarks.speed [BENCH [ANNIF_PYTHON]]
 """
@@ -37,6 +37,14 @@ def timed(site: Installation, *arguments: object) -> float:
     return seconds
 
 
+def rates(site: Installation, posts: Path) -> list[float]:
+    """Posts a second in five runs. Watching their memory would take a share of their cores."""
+    runs = repeat(lambda: site.output("suggest", posts, "--top", 10), repeat=5, number=1)
+    count = len(sets.read(posts))
+    print("suggest:", *(f"{count / seconds:.0f}" for seconds in runs), "posts/s", flush=True)
+    return [count / seconds for seconds in runs]
+
+
 if __name__ == "__main__":
     bench = sets.bench_folder()
     posts = bench / "blogs/next-post.jsonl.gz"
@@ -44,20 +52,10 @@ if __name__ == "__main__":
         site = Installation(Path(scratch) / "data")
         site.output("migrate")
         learning = timed(site, "import_blog", bench / "blogs/corpus.jsonl.gz") + timed(site, "fit")
-        suggest = ("suggest", posts, "--top", 10)
-        timed(site, *suggest)
-        # Watching its memory takes a share of the cores that it needs, so it is timed apart.
-        runs = repeat(lambda: site.output(*suggest), repeat=5, number=1)
-        print("suggest, unwatched:", *(f"{seconds:.2f} s" for seconds in runs))
-        rate = len(sets.read(posts)) / median(runs)
-        print(f"Tagwright: import and fit in {learning:.1f} s, {rate:.0f} posts/s")
+        timed(site, "suggest", posts, "--top", 10)
+        found = rates(site, posts)
         if sys.argv[2:]:
-            peer = [
-                sys.argv[2],
-                "-B",
-                bench / "annif_peer.py",
-                bench / "blogs",
-                Path(scratch) / "annif",
-                "pooled",
-            ]
-            subprocess.run(list(map(str, peer)), check=True)
+            peer = [bench / "annif_peer.py", bench / "blogs", Path(scratch) / "annif", "pooled"]
+            subprocess.run([sys.argv[2], "-B", *map(str, peer)], check=True)
+            found += rates(site, posts)  # A machine's speed drifts in the minutes that Annif takes.
+        print(f"Tagwright: import and fit in {learning:.1f} s, {median(found):.0f} posts/s")
