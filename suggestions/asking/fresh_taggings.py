@@ -2,11 +2,8 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
-
-import numpy as np
 
 from corpus.aliases import aliases_by_blog
 from corpus.models import Tagging
@@ -51,12 +48,6 @@ class FreshTaggings:
             self._by_post[one.post].append(one)
         self._all = Taggings(chain.from_iterable(self._by_post.values()))
         self._aliases, self._checkpoint = aliases, checkpoint
-
-
-def taggings_on(taggings: Taggings, posts: Sequence[int]) -> list[engine.Tagging]:
-    """The blog's own on a few posts, without a walk through all the others."""
-    found = map(taggings.__getitem__, np.flatnonzero(np.isin(taggings.arrays["post"], posts)))
-    return [one for one in found if not one.by_reader]
 
 
 @lru_cache(maxsize=4096)

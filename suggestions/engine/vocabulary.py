@@ -24,6 +24,11 @@ class Taggings(tuple[Tagging, ...]):
     def column(self, field: str) -> Iterator[Any]:
         return map(itemgetter(Tagging._fields.index(field)), self)
 
+    def on(self, posts: Sequence[int]) -> list[Tagging]:
+        """The blog's own on a few posts, without a walk through all the others."""
+        found = map(self.__getitem__, np.flatnonzero(np.isin(self.arrays["post"], posts)))
+        return [one for one in found if not one.by_reader]
+
     @cached_property
     def spellings(self) -> dict[str, str]:
         """The commonest for each key."""

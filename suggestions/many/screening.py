@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef
 from corpus.aliases import aliases_of
 from corpus.models import Blog, Tag, Tagging
 from corpus.names import tag_key
-from suggestions.asking.fresh_taggings import own_taggings, taggings_on
+from suggestions.asking.fresh_taggings import own_taggings
 from suggestions.deciding.bans import never_suggested
 from suggestions.deciding.barring import Barred
 from suggestions.deciding.rejections import rejections
@@ -75,7 +75,7 @@ class Screen:
         if not (recent := self.barred.recent):
             return []
         posts = [post for post, _ in recent]
-        present = {(one.post, one.key) for one in taggings_on(self._taggings, posts)}
+        present = {(one.post, one.key) for one in self._taggings.on(posts)}
         return [(post, name) for post, name in recent if (post, tag_key(name)) not in present]
 
     def _commoner(self, name: str, removals: int) -> str | None:

@@ -6,7 +6,6 @@ from math import exp, sqrt
 from typing import NamedTuple
 
 from corpus.names import MAX_TAG_LENGTH, tag_key
-from suggestions.asking.fresh_taggings import taggings_on
 from suggestions.engine.snapshot import WHOLE_BLOG, Query, Suggestion
 from suggestions.engine.text import normalise, word_spans
 from suggestions.engine.view import BlogView
@@ -27,7 +26,7 @@ class Completion(NamedTuple):
 def own_tags(view: BlogView) -> list[Completion]:
     """The most used first."""
     names, columns = view.vocabulary.names, view.vocabulary.columns
-    on_the_blog = taggings_on(view.taggings, [WHOLE_BLOG])
+    on_the_blog = view.taggings.on([WHOLE_BLOG])
     uses = view.own_tags - Counter(columns[one.key] for one in on_the_blog)
     return [Completion(names[tag], count) for tag, count in uses.most_common()]
 
