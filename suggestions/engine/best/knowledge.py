@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import scipy.sparse as sp
 
-from suggestions.engine.arrays import Array, Sparse, row_numbers, with_values
+from suggestions.engine.arrays import Array, Sparse, renumber_columns, row_numbers, with_values
 from suggestions.engine.best.lexicon import CONCEPT_SPACE, Lexicon, concept_of, mentioned
 from suggestions.engine.best.sketches import Sketches
 from suggestions.engine.terms import TermIndex
@@ -16,10 +15,7 @@ from suggestions.engine.tokens import Tokens
 
 def concept_labels(labels: Sparse, tag_concepts: Array) -> Sparse:
     """(n_posts, CONCEPT_SPACE): the labels with each tag's twins merged."""
-    shape = (labels.shape[0], CONCEPT_SPACE)
-    merged = sp.csr_array(
-        (labels.data, tag_concepts[labels.indices], labels.indptr), shape, copy=True
-    )
+    merged = renumber_columns(labels, tag_concepts[labels.indices], CONCEPT_SPACE)
     merged.sum_duplicates()
     return with_values(merged, merged.data.clip(max=1))
 

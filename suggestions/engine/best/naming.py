@@ -101,10 +101,10 @@ class Namer:
             name = self.seen.prior.names[common]
             names.append((name.lower() if name.istitle() and len(name) > 2 else name, False))
         # The German `Politik` has the stem of the English `politics`, but only in German.
-        analyzer, concept = view.layer.analyzer, self._concepts[row]
-        native = [one for one in names if concept_of(one[0], analyzer) == concept]
-        fallback = names if found.votes and not found.words else []
-        return (*native, *fallback, ("", False))[0]
+        for name, borrowed in names:
+            if concept_of(name, view.layer.analyzer) == self._concepts[row]:
+                return name, borrowed
+        return names[0] if names and found.votes and not found.words else ("", False)
 
     def _renewed(self, found: Suggestion, row: int) -> Suggestion:
         view, name = self.seen.view, self.evidence.years.name(row, found.name)
